@@ -1,0 +1,1 @@
+"""Topical Affinity Propagation: arrays in, arrays out, with no database."""
