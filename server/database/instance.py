@@ -1,0 +1,50 @@
+"""The files of one managed Neo4j, and what they say about it."""
+
+import json
+import os
+from typing import NamedTuple
+
+from ..settings import Connection, home
+
+VERSION = "5.26.30"
+LOOPBACK = "127.0.0.1"
+USERNAME = "neo4j"
+
+
+class Ports(NamedTuple):
+    bolt: int
+    http: int
+
+
+class Instance:
+    """The database of the present TAP_HOME."""
+
+    def __init__(self) -> None:
+        self.folder = home() / "neo4j"
+        self.data = self.folder / "data"
+        self.conf = self.folder / "conf"
+        self.log = self.folder / "logs" / "console.log"
+        self.overrides = self.folder / "overrides.conf"
+        self.password = self.folder / "password"
+        self.ports_file = self.folder / "ports.json"
+        self.lock = self.folder / "lock"  # held by the command that starts or stops it
+        self.ready = self.folder / "ready"  # there from its first answer until the next launch
+
+    def ports(self) -> Ports:
+        """The ports of its latest launch."""
+        return Ports(**json.loads(self.ports_file.read_text()))
+
+    def connection(self) -> Connection:
+        uri = f"bolt://{LOOPBACK}:{self.ports().bolt}"
+        return Connection(uri, USERNAME, self.password.read_text().strip())
+
+    def in_use(self) -> bool:
+        """Whether Neo4j has its store open. The kernel drops that lock however Neo4j ends."""
+        try:
+            with (self.data / "databases" / "store_lock").open("rb") as file:
+                os.lockf(file.fileno(), os.F_TEST, 0)
+        except FileNotFoundError:
+            return False
+        except (BlockingIOError, PermissionError):
+            return True
+        return False

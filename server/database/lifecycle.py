@@ -1,0 +1,79 @@
+"""Start, stop and status. Every command calls `connection`, so slow imports wait until needed."""
+
+from contextlib import AbstractContextManager
+from typing import TypedDict
+
+from tap_core.progress import Progress
+
+from ..settings import Connection, own_server
+from .instance import LOOPBACK, VERSION, Instance
+
+SILENT = Progress()
+
+
+class Status(TypedDict):
+    """The managed database. `uri`, `browser` and `pid` are None while it is stopped."""
+
+    running: bool
+    uri: str | None
+    browser: str | None
+    pid: int | None
+    version: str
+    folder: str
+    log: str
+
+
+def connection(progress: Progress = SILENT) -> Connection:
+    """The user's own server if NEO4J_URI names one, else the managed one, started if need be."""
+    if own := own_server():
+        return own
+    instance = Instance()
+    if instance.in_use() and instance.ready.exists():
+        return instance.connection()
+    return start(progress)
+
+
+def start(progress: Progress = SILENT) -> Connection:
+    """Install the managed database and start it, as far as needed, and wait until it answers."""
+    from .startup import bring_up
+
+    instance = Instance()
+    with _exclusive(instance):
+        bring_up(instance, progress)
+        return instance.connection()
+
+
+def stop() -> bool:
+    """Stop the managed database. False if it was not running."""
+    from . import process
+
+    instance = Instance()
+    with _exclusive(instance):
+        instance.ready.unlink(missing_ok=True)
+        if jvm := process.find(instance):
+            process.end(jvm)
+        return jvm is not None
+
+
+def status() -> Status:
+    """Where the managed database is and whether it runs. Starts nothing."""
+    from . import process
+
+    instance = Instance()
+    jvm = process.find(instance)
+    return Status(
+        running=jvm is not None,
+        uri=instance.connection().uri if jvm else None,
+        browser=f"http://{LOOPBACK}:{instance.ports().http}/browser/" if jvm else None,
+        pid=jvm.pid if jvm else None,
+        version=VERSION,
+        folder=str(instance.folder),
+        log=str(instance.log),
+    )
+
+
+def _exclusive(instance: Instance) -> AbstractContextManager[object]:
+    from filelock import FileLock
+
+    instance.folder.mkdir(mode=0o700, exist_ok=True)
+    return FileLock(instance.lock)

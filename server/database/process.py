@@ -1,0 +1,70 @@
+"""Neo4j's JVM: launching it, finding it and ending it."""
+
+import os
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from .instance import Instance
+
+MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
+JVM_OPTIONS = (
+    "--add-opens=java.base/java.nio=ALL-UNNAMED",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+    "-Dfile.encoding=UTF-8",
+    "-XX:+UseG1GC",
+    # A JVM that ran out of memory limps on; a dead one is restarted by the next command.
+    "-XX:+ExitOnOutOfMemoryError",
+)
+STOP_SECONDS = 120
+
+
+def launch(instance: Instance, java: Path, class_path: str, heap: str) -> psutil.Process:
+    """Start the JVM in a session of its own, as nobody's child."""
+    command = [str(java), *JVM_OPTIONS, f"-Xmx{heap}", "-cp", class_path, MAIN_CLASS]
+    command += [f"--home-dir={instance.folder}", f"--config-dir={instance.conf}", "--console-mode"]
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("NEO4J_", "TAP_"))}
+    instance.log.parent.mkdir(exist_ok=True)
+    with instance.log.open("wb") as log:
+        pid = subprocess.check_output(
+            ["/bin/sh", "-c", '"$@" >&2 & echo $!', "sh", *command],
+            cwd=instance.folder,
+            env=environment | {"LC_ALL": "C.UTF-8"},  # Java decodes paths by the locale
+            stdin=subprocess.DEVNULL,
+            stderr=log,
+            start_new_session=True,
+        )
+    return psutil.Process(int(pid))
+
+
+def find(instance: Instance) -> psutil.Process | None:
+    """The JVM, known by what it runs and where. No pid is stored, so none can go stale."""
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):
+            process = psutil.Process(pid)
+            if MAIN_CLASS in process.cmdline() and instance.folder.samefile(process.cwd()):
+                return process
+    return None
+
+
+def alive(process: psutil.Process) -> bool:
+    """Whether it still runs. A zombie does not, and in a container nobody may reap it."""
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def end(process: psutil.Process) -> None:
+    """Ask it to stop, and kill it if it will not: Neo4j recovers from its transaction log."""
+    with suppress(psutil.NoSuchProcess):
+        process.terminate()
+        deadline = time.monotonic() + STOP_SECONDS
+        while alive(process):
+            if time.monotonic() > deadline:
+                process.kill()
+            time.sleep(0.05)
