@@ -1,0 +1,1 @@
+"""Topical Affinity Propagation on one topic: the plain reference and the fast path."""

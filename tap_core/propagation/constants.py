@@ -1,0 +1,9 @@
+"""The constants of the model. A graph with cycles has many fixed points, so they are part of it."""
+
+TOLERANCE = 1e-3
+"""A message this close to its target has settled."""
+
+MAX_ROUNDS = 2000
+
+MIN_SHARE = 0.05
+"""By default a node is relevant to a topic that has this much of its importance."""

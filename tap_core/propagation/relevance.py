@@ -1,0 +1,56 @@
+"""Which nodes take part in each topic."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ..errors import InputError
+from .constants import MIN_SHARE
+
+
+class Members(NamedTuple):
+    """A topic's relevant nodes, in ascending order."""
+
+    topic: int
+    nodes: NDArray[np.int32]
+    importance: NDArray[np.float64]
+    share: NDArray[np.float64]
+    """The part of each node's whole importance that is on this topic."""
+
+
+def relevant(
+    importance: "csr_array[np.float64]", min_share: float = MIN_SHARE, top_nodes: int | None = None
+) -> list[Members]:
+    """Return each topic's members, from a nodes × topics matrix whose stored values are positive.
+
+    A node belongs to its top topic and to any where its share is at least `min_share`. With
+    `top_nodes`, a topic has its most important nodes instead, as in the paper. Ties are kept
+    whole, so that nothing depends on the order of nodes or topics.
+    """
+    if not 0 <= min_share <= 1:
+        raise InputError(f"The least share must be between 0 and 1, not {min_share}.")
+    if top_nodes is not None and top_nodes < 1:
+        raise InputError(f"A topic must keep at least 1 node, not {top_nodes}.")
+
+    total = importance.sum(axis=1)
+    # The slack keeps a share of exactly `min_share` in, however its total was rounded.
+    least = np.minimum(importance.max(axis=1).toarray(), total * min_share * (1 - 1e-12))
+    by_topic = importance.tocsc()
+    members = []
+    for topic in range(by_topic.shape[1]):
+        column = slice(by_topic.indptr[topic], by_topic.indptr[topic + 1])
+        nodes, values = by_topic.indices[column], by_topic.data[column]
+        if top_nodes is None:
+            keep = values >= least[nodes]
+        else:
+            keep = values >= (np.sort(values)[-top_nodes] if len(values) > top_nodes else 0)
+        nodes, values = nodes[keep].astype(np.int32), values[keep]
+        members.append(Members(topic, nodes, values, values / total[nodes]))
+    return members
+
+
+def degree_importance(adjacency: "csr_array[np.float64]") -> "csr_array[np.float64]":
+    """One topic for a network that has none: 1 + weighted in-degree, self-loops aside."""
+    return csr_array((1 + adjacency.sum(axis=0) - adjacency.diagonal())[:, np.newaxis])
