@@ -1,0 +1,153 @@
+"""Lines into cells: which separator a table uses, and splitting by it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .numbers import is_number
+from .reports import Remarks
+from .text import Block
+
+SPACES = " "
+"""As a separator: any run of spaces and tabs."""
+_MARKS = "\t;|,"  # Those least likely inside a cell come first.
+_PADDING = " \t\xa0\u200b\u202f\u3000\ufeff\x1a"
+
+
+def find_separator(lines: list[str]) -> str:
+    """Judged mostly by the last of these lines, since the first may be a title."""
+    bare = [re.sub(r'"[^"]*"', "x", line).strip() for line in lines]
+    body = bare[len(bare) // 2 :]
+    common = [mark for mark in _MARKS if 2 * sum(mark in line for line in body) >= len(body)]
+    if len(common) > 1 and all(re.search(r"[;|,] *\t|\t *[;|,]", line) for line in body):
+        common = [mark for mark in common if mark != "\t"]
+    if not common:
+        return SPACES
+    mark = max(common, key=lambda m: len(list(takewhile(lambda line: m in line, bare[::-1]))))
+    if mark == "," and all(map(_has_only_decimal_commas, body)):
+        return SPACES
+    return SPACES if mark == "\t" and _mixes_tabs_and_spaces(bare) else mark
+
+
+def _has_only_decimal_commas(line: str) -> bool:
+    words = line.split()
+    if len(words) == 2:
+        return all(map(is_number, words)) or words[1].startswith("0,")
+    return len(words) > 2 and all(is_number(word) for word in words if "," in word)
+
+
+def _mixes_tabs_and_spaces(lines: list[str]) -> bool:
+    lines = [line for line in lines if len(line.split()) > 1]
+    words = {len(line.split()) for line in lines}
+    cells = {line.count("\t") + 1 for line in lines}
+    if len(words) > 1 or cells == words:
+        return False
+    return max(cells) >= max(words) or all(map(is_number, lines[-1].split()))
+
+
+def split_rows(
+    block: Block, separator: str, remarks: Remarks, *, strict: bool = True
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not empty, with its line number, and without its trailing empty cells."""
+    text = block.text
+    if separator == SPACES:
+        text = text.replace("\t", " ")
+    elif '"' in text:
+        # The csv module takes no padding around quotes, other than spaces before them.
+        mark, pad = re.escape(separator), " " if separator == "\t" else r"[ \t]"
+        cell = rf'(^|{mark}){pad}*+("(?:[^"]|"")*+"){pad}*+(?={mark}|$)'
+        text = re.sub(cell, r"\1\2", text, flags=re.MULTILINE)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+    line = block.line
+    try:
+        for row in reader:
+            cells = [cell.strip(_PADDING) for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield line, cells
+            line = block.line + reader.line_num
+    except csv.Error as error:
+        cause = "a cell is too long, or a" if "limit" in str(error) else "a"
+        raise remarks.fault(
+            f"{cause} quote is not closed at the end of its cell. Inside a quoted cell, write "
+            'each quote twice ("").',
+            line,
+        ) from None
+
+
+def split_block(
+    block: Block, separator: str, width: int, remarks: Remarks
+) -> tuple[NDArray[np.int64], pl.DataFrame]:
+    """The line numbers and cells of the rows that are not empty. A missing cell is ""."""
+    if separator == SPACES and '"' not in block.text:
+        block = Block(block.line, _squeeze(block.text))
+    try:
+        data = block.text.encode()
+    except UnicodeEncodeError as error:
+        cause = 'the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8").'
+        raise remarks.fault(cause, block.line_at(error.start)) from None
+    cells = _split_quickly(data, separator, width)
+    if cells is None:
+        return _tabulate(split_rows(block, separator, remarks), width, remarks)
+    filled = cells.select(pl.any_horizontal(pl.all() != "")).to_series()
+    return block.line + np.flatnonzero(filled.to_numpy()), cells.filter(filled)
+
+
+def _squeeze(text: str) -> str:
+    text = text.replace("\t", " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text.replace("\n ", "\n").replace(" \n", "\n").lstrip(" ")
+
+
+def _split_quickly(data: bytes, separator: str, width: int) -> pl.DataFrame | None:
+    """A row for each line; None for long rows or unusual quotes, which Polars cannot place."""
+    if b'"' in data:
+        mark = re.escape(separator).replace("\\ ", " ")
+        cell = r'("([^"]|"")+"|[^"\s]+)' if separator == SPACES else f'("([^"]|"")*"|[^"{mark}]*)'
+        lines = pl.read_lines(data).to_series()
+        if not lines.str.contains(f"^({cell}({mark}{cell})*)?$").all():
+            return None
+    names = [str(column) for column in range(width + 1)]  # One more, for a trailing separator.
+    try:
+        cells = pl.read_csv(
+            separator.join(names).encode() + b"\n" + data,
+            separator=separator,
+            infer_schema=False,
+            empty_string_is_null=False,
+            truncate_ragged_lines=False,
+        )
+    except pl.exceptions.PolarsError:
+        return None
+    padding = _PADDING.replace(separator, "") if b'"' not in data else _PADDING
+    if any(character.encode() in data for character in padding):
+        cells = cells.select(pl.all().str.strip_chars(_PADDING))
+    cells = cells.fill_null("")
+    return None if (cells[:, -1] != "").any() else cells[:, :-1]
+
+
+def _tabulate(
+    rows: Iterable[tuple[int, list[str]]], width: int, remarks: Remarks
+) -> tuple[NDArray[np.int64], pl.DataFrame]:
+    lines: list[int] = []
+    flat: list[str] = []
+    for line, cells in rows:
+        if len(cells) > width:
+            raise remarks.fault(
+                f"the row has {len(cells)} fields where the table has {width}. Put quotes around "
+                "a value that holds the separator.",
+                line,
+            )
+        lines.append(line)
+        flat += cells + [""] * (width - len(cells))
+    columns = {str(k): pl.Series(flat[k::width], dtype=pl.String) for k in range(width)}
+    return np.array(lines, dtype=np.int64), pl.DataFrame(columns)

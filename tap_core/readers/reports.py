@@ -1,0 +1,76 @@
+"""What a reader tells the user about the files it read."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..errors import InputError
+
+Layout = Literal["wide", "long", "matrix"]
+
+
+class Skip(TypedDict):
+    """`count` lines of a file were left out for one reason; `line` is the first of them."""
+
+    file: str
+    line: int
+    reason: str
+    count: int
+
+
+@dataclass(frozen=True)
+class EdgeReport:
+    records: int
+    """Rows of data, those merged or dropped included."""
+    merged: int
+    """Rows that name a link already seen, the way back of an undirected one included."""
+    self_loops: int
+    skipped: list[Skip]
+    direction: str
+    """In words, with how it was decided."""
+    example: tuple[str, str]
+    """The follower and the influencer of the first arc."""
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class TopicReport:
+    records: int
+    layout: Layout
+    skipped: list[Skip]
+    notes: list[str]
+
+
+class Remarks:
+    """The skips, notes and faults of one file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notes: list[str] = []
+        self._skips: dict[str, Skip] = {}
+
+    @property
+    def skipped(self) -> list[Skip]:
+        return sorted(self._skips.values(), key=lambda skip: skip["line"])
+
+    def skip(self, lines: ArrayLike, reason: str) -> None:
+        numbers = np.asarray(lines)
+        if numbers.size:
+            first = Skip(file=str(self.path), line=int(numbers[0]), reason=reason, count=0)
+            self._skips.setdefault(reason, first)["count"] += numbers.size
+
+    def note(self, message: str) -> None:
+        self.notes.append(f"{self.path.name}: {message}")
+
+    def fault(self, cause: str, line: int | np.integer | None = None) -> InputError:
+        place = self.path if line is None else f"{self.path}, line {line}"
+        return InputError(f"{place}: {cause}")
+
+
+def quoted(*values: str) -> str:
+    """Values as a message shows them: the first few, and none at great length."""
+    shown = (text if len(text) <= 60 else f"{text[:59]}…" for text in values[:5])
+    return ", ".join(map(repr, shown)) + (", …" if len(values) > 5 else "")

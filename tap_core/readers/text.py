@@ -1,0 +1,115 @@
+"""A file, gzipped or not, as blocks of whole lines."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Generator, Iterator
+from io import TextIOWrapper
+from typing import NamedTuple, TextIO
+
+from .reports import Remarks
+
+MAX_FILE_BYTES = 16 * 2**30
+MAX_UNPACKED_BYTES = 16 * 2**30
+MAX_LINE_LENGTH = 2**20
+BLOCK_LENGTH = 2**22
+
+_MAX_LINES_IN_CELL = 1000
+_OTHER_FORMATS = {
+    "a Pajek file": r"^\s*\*(vertices\s+\d|network\s)",
+    "a GML file": r"^\s*graph\s*\[",
+    "a Graphviz file": r"^\s*(strict\s+)?(di)?graph\b[^\n,;|]*\{",
+    "a GDF file": r"^nodedef>",
+    "a UCINET file": r"\A\s*dl[\s,]+n\s*=",
+    "a Matrix Market file": r"\A%%MatrixMarket",
+    "XML or HTML": r"\A\s*<([?!]|[a-z][\w:-]*(\s+[\w:-]+=|>\s*(<[^>\n]*>\s*<|$)))",
+    "JSON": r"""\A\s*(\{\s*["'}]|\[\s*([\[{"\]]|$))""",
+    "BibTeX": r"^\s*@[a-z]+\s*\{",
+    "a RIS, MEDLINE or Web of Science export": r"^(TY  - |PMID- |FN (Clarivate|Thomson|ISI))",
+    "an AMiner file": r"^#index ?\w+\s*$",
+    "a PDF or RTF document": r"\A(%PDF-|\{\\rtf)",
+    "a Git LFS pointer": r"\Aversion https://git-lfs",
+}
+
+
+class Block(NamedTuple):
+    line: int
+    """The number of its first line, counted from 1."""
+    text: str
+    """Ends in a line feed. Bytes that are not UTF-8 stand as surrogates."""
+
+    def line_at(self, position: int) -> int:
+        return self.line + self.text.count("\n", 0, position)
+
+
+def read_blocks(remarks: Remarks) -> Generator[Block, None, None]:
+    path = remarks.path
+    try:
+        if path.is_dir():
+            raise remarks.fault("this is a folder. Name the files in it.")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise remarks.fault(f"the file is over the limit of {MAX_FILE_BYTES / 2**30:g} GiB.")
+        with path.open("rb") as raw:
+            source = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+            # Stray bytes do no harm in a comment, so they are refused later, and only in a row.
+            with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as stream:
+                yield from _cut(stream, remarks)
+    except FileNotFoundError:
+        raise remarks.fault("there is no such file.") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise remarks.fault("the gzip file is damaged or cut short.") from None
+    except OSError as error:
+        raise remarks.fault(f"the file cannot be read ({error.strerror}).") from None
+
+
+def _cut(stream: TextIO, remarks: Remarks) -> Iterator[Block]:
+    line, unpacked = 1, 0
+    while text := stream.read(BLOCK_LENGTH):
+        text += stream.readline(MAX_LINE_LENGTH)
+        if '"' in text and text.count('"') % 2:
+            text += _rest_of_cell(stream)
+        block = Block(line, text if text.endswith("\n") else text + "\n")
+        unpacked += len(text)
+        if unpacked > MAX_UNPACKED_BYTES:
+            raise remarks.fault(
+                f"it unpacks to over {MAX_UNPACKED_BYTES / 2**30:g} GiB, the limit."
+            )
+        if "\0" in text:
+            raise remarks.fault(
+                "this is a binary file or UTF-16, not UTF-8 text. Unpack it, or save it as "
+                '"CSV UTF-8".'
+            )
+        if line == 1:
+            _refuse_other_formats(text[: 2**16], remarks)
+        _refuse_long_lines(block, remarks)
+        yield block
+        line = block.line_at(len(block.text))
+
+
+def _rest_of_cell(stream: TextIO) -> str:
+    """The lines up to the end of a quoted cell, so that a block does not end inside one."""
+    rest = ""
+    for _ in range(_MAX_LINES_IN_CELL):
+        rest += (line := stream.readline(MAX_LINE_LENGTH + 1))
+        if line.count('"') % 2 or len(rest) > MAX_LINE_LENGTH:
+            break
+    return rest
+
+
+def _refuse_other_formats(start: str, remarks: Remarks) -> None:
+    start = re.sub(r"\s*\n\s*", "\n", re.sub(r"[^\S\n]{3,}", "  ", start))
+    for name, pattern in _OTHER_FORMATS.items():
+        if re.search(pattern, start, re.IGNORECASE | re.MULTILINE):
+            raise remarks.fault(
+                f"this looks like {name}, not a table. Save it as CSV, or as text with a row a line."
+            )
+
+
+def _refuse_long_lines(block: Block, remarks: Remarks) -> None:
+    start = 0
+    while start < len(block.text):
+        end = block.text.rfind("\n", start, start + MAX_LINE_LENGTH)
+        if end < 0:
+            cause = f"the line is over the limit of {MAX_LINE_LENGTH:,} characters."
+            raise remarks.fault(cause, block.line_at(start))
+        start = end + 1

@@ -1,0 +1,195 @@
+"""Topic tables: wide (a column a topic), long (`node,topic,weight`), or a bare matrix."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ..errors import InputError
+from ..network import TopicTable
+from .matrix import find_layout, number_rows
+from .numbering import Numbering
+from .numbers import Weights
+from .reports import Layout, Remarks, TopicReport, quoted
+from .table import MAX_COLUMNS, Rows, Table
+from .topic_columns import TopicColumns, find_topic_columns, is_topic_header
+
+_MAX_OWN_NUMBER = 999
+
+
+def read_topics(path: Path, linked_ids: pl.Series) -> tuple[TopicTable, TopicReport]:
+    """Read a topic table. The network's ids tell a column of numeric ids from one of weights."""
+    table = Table(
+        path,
+        partial(is_topic_header, linked_ids=linked_ids),
+        hashtags=linked_ids.str.starts_with("#").any(),
+    )
+    columns = find_topic_columns(table, linked_ids)
+    layout: Layout = "wide" if columns.topic is None else "long"
+    blocks = table.rows(len(columns.headings))
+    if columns.node is None:
+        # A long table may not repeat a node until its second topic, far down.
+        seen = list(islice(blocks, None if table.width == 3 else 1))
+        cells = pl.concat(rows.cells for rows in seen)
+        layout = find_layout(cells, linked_ids, table.remarks, headed=any(columns.headings))
+        columns, blocks = columns.laid_out(layout), chain(seen, blocks)
+    body = _read_body(blocks, columns, table.remarks)
+    if layout == "long":
+        topics = _from_long(body, table.remarks)
+    else:
+        labels = _labels([columns.headings[k] for k in columns.weights], table.remarks)
+        if layout == "matrix":
+            ids = number_rows(body.lines, linked_ids, table.remarks)
+            topics = TopicTable(ids, labels, body.weights)
+        else:
+            topics = _from_wide(body, labels, table.remarks)
+    if not topics.importance.nnz:
+        raise table.remarks.fault("every weight is 0, so no node has a topic.")
+    return topics, TopicReport(len(body.lines), layout, table.remarks.skipped, table.remarks.notes)
+
+
+def check_coverage(table: TopicTable, linked_ids: pl.Series, source: str) -> None:
+    """Refuse a table that misses most of the network's linked nodes."""
+    missing = linked_ids.filter(~linked_ids.is_in(table.ids.implode()))
+    if 2 * len(missing) > len(linked_ids):
+        strangers = table.ids.filter(~table.ids.is_in(linked_ids.implode()))
+        examples = strangers if len(strangers) else table.ids
+        raise InputError(
+            f"{source}: this looks like a topic table for some other network. It has no row for "
+            f"{len(missing):,} of the {len(linked_ids):,} linked nodes, such as "
+            f"{quoted(*missing.head(3))}; its own ids are like {quoted(*examples.head(3))}."
+        )
+
+
+@dataclass(frozen=True)
+class _Body:
+    """A table's rows, in the file's order."""
+
+    lines: NDArray[np.int64]
+    ids: pl.Series
+    """The distinct ids, which `node` indexes."""
+    node: NDArray[np.int32]
+    names: pl.Series | None
+    """One for each of `ids`."""
+    topics: pl.Series
+    """A long table's distinct topics, which `topic` indexes."""
+    topic: NDArray[np.int32]
+    weights: "csr_array[np.float64]"
+
+
+def _read_body(blocks: Iterable[Rows], columns: TopicColumns, remarks: Remarks) -> _Body:
+    nodes, topics, weights = Numbering(), Numbering(), Weights(remarks)
+    # These grow in place, so a large table is never held twice.
+    lines, node, topic, sizes, places, values = map(array, "qiiqid")
+    named = []
+    for rows in blocks:
+        lines.frombytes(rows.lines.tobytes())
+        if columns.node is not None:
+            numbers = nodes.number(rows.ids(columns.node))
+            node.frombytes(numbers.tobytes())
+            if columns.name is not None:
+                name = rows.cells.to_series(columns.name).str.replace_all(r"\s+", " ") + ""
+                named.append(pl.DataFrame({"node": numbers, "name": name, "line": rows.lines}))
+        if columns.topic is not None:
+            labels = rows.ids(columns.topic, "topic").str.replace(r"^([0-9]+)[.,]0+$", "$1")
+            topic.frombytes(topics.number(labels).tobytes())
+        block = np.ones((len(rows.lines), 1))
+        if columns.weights:
+            block = weights.read(rows.cells[:, columns.weights], rows.lines)
+        positive = block > 0
+        sizes.frombytes(positive.sum(axis=1).tobytes())
+        place = np.broadcast_to(np.arange(block.shape[1], dtype=np.int32), block.shape)
+        places.frombytes(place[positive].tobytes())
+        values.frombytes(block[positive].tobytes())
+    weights.finish()
+    starts = np.r_[0, np.cumsum(sizes)].astype(np.int32 if len(values) < 2**31 else np.int64)
+    matrix = csr_array(
+        (np.asarray(values), np.asarray(places), starts),
+        shape=(len(lines), max(len(columns.weights), 1)),
+    )
+    ids = nodes.ids
+    names = _names(pl.concat(named), ids, remarks) if named else None
+    return _Body(
+        np.asarray(lines), ids, np.asarray(node), names, topics.ids, np.asarray(topic), matrix
+    )
+
+
+def _names(named: pl.DataFrame, ids: pl.Series, remarks: Remarks) -> pl.Series | None:
+    named = named.filter(pl.col("name") != "").unique(
+        ["node", "name"], keep="first", maintain_order=True
+    )
+    for node, name, line in named.filter(~pl.col("node").is_first_distinct()).head(1).rows():
+        raise remarks.fault(f"node {quoted(ids[node])} has a second name, {quoted(name)}.", line)
+    if named.is_empty():
+        return None
+    return pl.Series("name", [None] * len(ids), pl.String).scatter(named["node"], named["name"])
+
+
+def _labels(headings: list[str], remarks: Remarks) -> list[str]:
+    if not headings:
+        raise remarks.fault("the table has no column of weights.")
+    labels = [
+        f"topic {heading or k}" if heading.isdigit() or not heading else " ".join(heading.split())
+        for k, heading in enumerate(headings)
+    ]
+    try:
+        series = pl.Series(labels)
+    except UnicodeEncodeError:
+        raise remarks.fault("the header is not UTF-8. Save the file as UTF-8.") from None
+    if series.is_duplicated().any():
+        twice = series.filter(series.is_duplicated())[0]
+        raise remarks.fault(f"two columns are headed {quoted(twice)}.")
+    return labels
+
+
+def _from_wide(body: _Body, labels: list[str], remarks: Remarks) -> TopicTable:
+    importance = body.weights
+    if len(body.ids) < len(body.node):
+        importance = importance[_first_rows(body.node.astype(np.int64), body, remarks)]
+    return TopicTable(body.ids, labels, importance, body.names)
+
+
+def _from_long(body: _Body, remarks: Remarks) -> TopicTable:
+    if len(body.topics) > MAX_COLUMNS:
+        raise remarks.fault(f"the table has over {MAX_COLUMNS:,} topics, the limit.")
+    labels, topic = body.topics.to_list(), body.topic
+    numbers = body.topics.cast(pl.Int64, strict=False)
+    if not numbers.has_nulls():
+        own = np.unique(numbers.to_numpy())
+        if own[0] == 0 and own[-1] <= _MAX_OWN_NUMBER:
+            own = np.arange(own[-1] + 1)
+        elif own[-1] != len(own) - 1 or own[0]:
+            remarks.note(
+                f"topics are numbered from 0, so its topic {own[-1]} is number {len(own) - 1}."
+            )
+        labels = [f"topic {number}" for number in own]
+        topic = np.searchsorted(own, numbers.to_numpy()).astype(np.int32)[topic]
+    rows = _first_rows(body.node.astype(np.int64) * len(labels) + topic, body, remarks)
+    importance = csr_array(
+        (body.weights.toarray()[rows, 0], (body.node[rows], topic[rows])),
+        shape=(len(body.ids), len(labels)),
+    )
+    importance.eliminate_zeros()
+    return TopicTable(body.ids, labels, importance, body.names)
+
+
+def _first_rows(keys: NDArray[np.int64], body: _Body, remarks: Remarks) -> NDArray[np.intp]:
+    """The first row for each key, in the keys' order. A later one must say the same."""
+    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    again = np.flatnonzero(first[inverse] != np.arange(len(keys)))
+    earlier = first[inverse[again]]
+    for k in (body.weights[again] != body.weights[earlier]).nonzero()[0][:1]:
+        raise remarks.fault(
+            f"node {quoted(body.ids[int(body.node[again[k]])])} has another weight for the same "
+            f"topic on line {body.lines[earlier[k]]}.",
+            body.lines[again[k]],
+        )
+    remarks.skip(body.lines[again], "the same as an earlier row")
+    return first
