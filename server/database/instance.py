@@ -4,6 +4,7 @@ import json
 import os
 from typing import NamedTuple
 
+from ..errors import DatabaseError
 from ..settings import Connection, home
 
 VERSION = "5.26.30"
@@ -34,9 +35,19 @@ class Instance:
         """The ports of its latest launch."""
         return Ports(**json.loads(self.ports_file.read_text()))
 
+    def uri(self) -> str:
+        return f"bolt://{LOOPBACK}:{self.ports().bolt}"
+
+    def browser(self) -> str:
+        return f"http://{LOOPBACK}:{self.ports().http}/browser/"
+
     def connection(self) -> Connection:
-        uri = f"bolt://{LOOPBACK}:{self.ports().bolt}"
-        return Connection(uri, USERNAME, self.password.read_text().strip())
+        try:
+            return Connection(self.uri(), USERNAME, self.password.read_text().strip())
+        except FileNotFoundError as error:
+            raise DatabaseError(
+                f"{error.filename} is missing. Run `tap db stop`; the next start makes a new one."
+            ) from error
 
     def in_use(self) -> bool:
         """Whether Neo4j has its store open. The kernel drops that lock however Neo4j ends."""

@@ -6,7 +6,7 @@ from typing import TypedDict
 from tap_core.progress import Progress
 
 from ..settings import Connection, own_server
-from .instance import LOOPBACK, VERSION, Instance
+from .instance import VERSION, Instance
 
 SILENT = Progress()
 
@@ -49,8 +49,8 @@ def stop() -> bool:
 
     instance = Instance()
     with _exclusive(instance):
-        instance.ready.unlink(missing_ok=True)
         if jvm := process.find(instance):
+            instance.ready.unlink(missing_ok=True)
             process.end(jvm)
         return jvm is not None
 
@@ -63,8 +63,8 @@ def status() -> Status:
     jvm = process.find(instance)
     return Status(
         running=jvm is not None,
-        uri=instance.connection().uri if jvm else None,
-        browser=f"http://{LOOPBACK}:{instance.ports().http}/browser/" if jvm else None,
+        uri=instance.uri() if jvm else None,
+        browser=instance.browser() if jvm else None,
         pid=jvm.pid if jvm else None,
         version=VERSION,
         folder=str(instance.folder),

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,9 +24,9 @@ JVM_OPTIONS = (
 STOP_SECONDS = 120
 
 
-def launch(instance: Instance, java: Path, class_path: str, heap: str) -> psutil.Process:
-    """Start the JVM in a session of its own, as nobody's child."""
-    command = [str(java), *JVM_OPTIONS, f"-Xmx{heap}", "-cp", class_path, MAIN_CLASS]
+def launch(instance: Instance, java: Path, jars: Path, heap: str) -> psutil.Process | None:
+    """Start the JVM in a session of its own, as nobody's child. None if it ended at once."""
+    command = [str(java), *JVM_OPTIONS, f"-Xmx{heap}", "-cp", f"{jars}/*", MAIN_CLASS]
     command += [f"--home-dir={instance.folder}", f"--config-dir={instance.conf}", "--console-mode"]
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("NEO4J_", "TAP_"))}
     instance.log.parent.mkdir(exist_ok=True)
@@ -38,7 +39,9 @@ def launch(instance: Instance, java: Path, class_path: str, heap: str) -> psutil
             stderr=log,
             start_new_session=True,
         )
-    return psutil.Process(int(pid))
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(int(pid))
+    return None
 
 
 def find(instance: Instance) -> psutil.Process | None:
@@ -51,20 +54,30 @@ def find(instance: Instance) -> psutil.Process | None:
     return None
 
 
-def alive(process: psutil.Process) -> bool:
-    """Whether it still runs. A zombie does not, and in a container nobody may reap it."""
+def ended(jvm: psutil.Process) -> bool:
+    """A zombie counts, once its last thread is gone: in a container nobody may reap it."""
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return not jvm.is_running() or (
+            jvm.status() == psutil.STATUS_ZOMBIE and jvm.num_threads() <= 1
+        )
     except psutil.NoSuchProcess:
-        return False
+        return True
 
 
-def end(process: psutil.Process) -> None:
+def end(jvm: psutil.Process) -> None:
     """Ask it to stop, and kill it if it will not: Neo4j recovers from its transaction log."""
     with suppress(psutil.NoSuchProcess):
-        process.terminate()
-        deadline = time.monotonic() + STOP_SECONDS
-        while alive(process):
-            if time.monotonic() > deadline:
-                process.kill()
-            time.sleep(0.05)
+        for send in (jvm.terminate, jvm.kill):
+            send()
+            if within(STOP_SECONDS, lambda: ended(jvm)):
+                return
+
+
+def within(seconds: float, condition: Callable[[], bool]) -> bool:
+    """Whether the condition comes true in that time."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    return True

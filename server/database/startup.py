@@ -1,46 +1,56 @@
-"""From nothing to a database that answers queries."""
+"""From nothing, or from whatever an earlier command left, to a database that answers queries."""
 
-import time
-
-import neo4j
 import psutil
 
 from tap_core.progress import Progress
 
 from .. import toolchain
 from ..errors import DatabaseError
-from . import config, jars, password, process
+from . import config, jars, password, process, readiness
 from .instance import Instance
 
 STAGE = "Starting Neo4j"
+DYING_SECONDS = 3  # a JVM that was just killed lingers while its memory is freed
 
 
 def bring_up(instance: Instance, progress: Progress) -> None:
     """Launch Neo4j unless it runs, and wait for it. The caller holds the instance's lock."""
-    if jvm := process.find(instance):
-        _wait(instance, jvm)
+    if (jvm := process.find(instance)) and _adopt(instance, jvm):
         return
-    instance.ready.unlink(missing_ok=True)
-    java = toolchain.find(toolchain.JAVA, progress)
-    class_path = jars.class_path(java, progress)
-    progress.start(STAGE)
-    password.ensure(instance)
-    settings = config.write(instance)
-    _wait(instance, process.launch(instance, java, class_path, settings[config.HEAP]))
-    progress.finish(STAGE)
+    if not process.within(DYING_SECONDS, lambda: not instance.in_use()):
+        raise DatabaseError(
+            f"Another Neo4j has {instance.data} open, perhaps on another machine or in a "
+            "container. Run `tap db stop` there, or set TAP_HOME to another folder."
+        )
+    try:
+        _launch(instance, progress)
+    except toolchain.ToolError as error:
+        raise DatabaseError(str(error)) from error
+    except OSError as error:
+        raise DatabaseError(
+            f"Neo4j could not be set up: {error}. TAP_HOME and TAP_CACHE must name folders "
+            "that you can write to, on a disk with free space."
+        ) from error
     progress.notice("Neo4j was started and is left running. `tap db stop` stops it.")
 
 
-def _wait(instance: Instance, jvm: psutil.Process) -> None:
-    c = instance.connection()
-    with neo4j.GraphDatabase.driver(c.uri, auth=(c.username, c.password)) as driver:
-        while process.alive(jvm):
-            try:
-                with driver.session(database=c.database) as session:
-                    session.run("RETURN 1").consume()
-            except (neo4j.exceptions.DriverError, neo4j.exceptions.TransientError):
-                time.sleep(0.05)
-            else:
-                instance.ready.touch()
-                return
-    raise DatabaseError(f"Neo4j did not start. See {instance.log}")
+def _adopt(instance: Instance, jvm: psutil.Process) -> bool:
+    """Wait for a JVM that another command launched. False if it turns out to be ending."""
+    try:
+        readiness.wait(instance, jvm)
+    except DatabaseError:
+        if process.within(DYING_SECONDS, lambda: process.ended(jvm)):
+            return False
+        raise
+    return True
+
+
+def _launch(instance: Instance, progress: Progress) -> None:
+    instance.ready.unlink(missing_ok=True)
+    java = toolchain.find(toolchain.JAVA, progress)
+    library = jars.install(jars.pinned(), java, progress)
+    progress.start(STAGE)
+    password.ensure(instance)
+    settings = config.write(instance)
+    readiness.wait(instance, process.launch(instance, java, library, settings[config.HEAP]))
+    progress.finish(STAGE)

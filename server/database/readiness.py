@@ -1,0 +1,81 @@
+"""Waiting for a launched Neo4j to answer, and saying why when it does not."""
+
+import re
+from functools import partial
+
+import neo4j
+import psutil
+
+from ..errors import DatabaseError
+from . import process
+from .instance import Instance
+
+START_SECONDS = 600  # recovery after a kill can be long on a slow disk
+# A query after the first warms Cypher up while the web server is still starting.
+MILESTONES = ("Bolt enabled on", " Started.")
+
+
+def wait(instance: Instance, jvm: psutil.Process | None) -> None:
+    """Return once Neo4j holds both its ports and has answered a query."""
+    if instance.ready.exists():
+        _query(instance)
+        return
+
+    def gone() -> bool:
+        return jvm is None or process.ended(jvm)
+
+    def settled(milestone: str) -> bool:
+        return gone() or milestone in _log(instance)
+
+    for milestone in MILESTONES:
+        if not process.within(START_SECONDS, partial(settled, milestone)):
+            raise _failure(instance, "Neo4j is still starting. Wait, or run `tap db stop`.")
+        if gone():
+            raise _failure(instance, _diagnosis(instance))
+        try:
+            _query(instance)
+        except DatabaseError:
+            if milestone == MILESTONES[-1]:
+                raise
+    instance.ready.touch()
+
+
+def _query(instance: Instance) -> None:
+    to = instance.connection()
+    try:
+        with (
+            neo4j.GraphDatabase.driver(to.uri, auth=(to.username, to.password)) as driver,
+            driver.session(database=to.database) as session,
+        ):
+            session.run("RETURN 1").consume()
+    except neo4j.exceptions.AuthError as error:
+        raise DatabaseError(
+            f"Neo4j refused the password in {instance.password}. Put the right one there, or "
+            "delete that file and run `tap db stop`: the next start sets a new one."
+        ) from error
+    except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError) as error:
+        message = f"Neo4j runs but does not answer: {error}\nRun `tap db stop` and try again."
+        raise _failure(instance, message) from error
+
+
+def _diagnosis(instance: Instance) -> str:
+    log = _log(instance)
+    if "already in use" in log:
+        return "Another program took a port just as Neo4j was starting. Try again, on new ports."
+    # Neo4j logs an error; a JVM that will not start says why in its first line.
+    error = re.search(r" ERROR +(.+)", log)
+    cause = error[1] if error else log.partition("\n")[0]
+    if " INFO " in cause or not cause:
+        cause = "it was killed."
+    return (
+        f"Neo4j did not start: {cause}\nCheck the free memory and disk space, and "
+        f"{instance.overrides} if you have one, and try again."
+    )
+
+
+def _log(instance: Instance) -> str:
+    return instance.log.read_text(encoding="utf-8", errors="replace")
+
+
+def _failure(instance: Instance, message: str) -> DatabaseError:
+    return DatabaseError(f"{message} The log is {instance.log}")
