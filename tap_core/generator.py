@@ -31,7 +31,7 @@ Petrel Pipit Plover Puffin Quetzal Sandpiper Siskin Stork Tanager Toucan Wagtail
 _TEAM_SIZES, _TEAM_ODDS = (2, 3, 4, 5, 6), (0.4, 0.32, 0.17, 0.08, 0.03)
 _TAIL = 1.7  # Pareto index of activity; degrees then fall off with an exponent near 2.7.
 _SHARES = (0.58, 0.22, 0.14, 0.06)  # The mean shares of a node's own topic and three others.
-_MIN_SHARE = 0.06
+_LEAST_SHARES = (0.12, 0.06, 0.06, 0.01)
 _NEARBY = 3  # How many topics on either side of one count as related to it.
 
 Nodes = NDArray[np.int64]
@@ -125,6 +125,8 @@ class _Population:
         random: np.random.Generator,
     ) -> None:
         self.nodes, self.topics, self.cohesion, self._random = nodes, topics, cohesion, random
+        # Two members of a team are in one community only if both stay, so more of them must.
+        self.loyalty = cohesion**0.7
         odds = random.lognormal(sigma=0.2, size=topics)
         sizes = 1 + random.multinomial(nodes - topics, odds / odds.sum())
         self.community = np.repeat(np.arange(topics), sizes)
@@ -154,7 +156,7 @@ class _Population:
             step = self._random.choice(_steps(self.topics), len(away), p=_step_odds(self.topics))
             community[away] = (community[away] + step) % self.topics
         low, high = self._first_ticket[community], self._first_ticket[community + 1]
-        return self._holder[self._random.integers(low, high)].astype(np.int64)
+        return np.asarray(self._holder[self._random.integers(low, high)], np.int64)
 
 
 def _steps(topics: int) -> NDArray[np.int64]:
@@ -165,7 +167,7 @@ def _steps(topics: int) -> NDArray[np.int64]:
 
 def _step_odds(topics: int) -> NDArray[np.float64]:
     odds = 1 / (1 + np.arange(topics - 1) // 2) ** 2
-    return odds / odds.sum()
+    return np.asarray(odds / odds.sum())
 
 
 def _link(
@@ -175,11 +177,7 @@ def _link(
     nodes = population.nodes
     keys, weight = np.empty(0, np.int64), np.empty(0)
     draw = _citations if directed else _teams
-    # Everyone starts with one link, to a partner as anyone else would choose.
-    everyone = random.permutation(nodes)[:edges]
-    tail, head = everyone, population.partners(everyone, population.cohesion)
-    while (alone := tail == head).any():
-        head[alone] = population.partners(tail[alone], population.cohesion / 2)
+    tail, head = _first_links(population, directed, random)
     while True:
         if not directed:
             tail, head = np.minimum(tail, head), np.maximum(tail, head)
@@ -193,6 +191,27 @@ def _link(
             tail, head = np.divmod(_unused(keys, nodes, directed, random), nodes)
         else:
             tail, head = draw(population, int(1.2 * (edges - len(keys))) + 50, random)
+
+
+def _first_links(
+    population: _Population, directed: bool, random: np.random.Generator
+) -> tuple[Nodes, Nodes]:
+    """A link for everyone. Co-authors start in small teams, each around one mentor."""
+    everyone = random.permutation(population.nodes)
+    mentor = population.partners(everyone, population.cohesion if directed else population.loyalty)
+    team = np.arange(population.nodes)
+    if not directed:
+        order = np.argsort(population.community[mentor], kind="stable")
+        team = np.maximum.accumulate(team * (random.random(len(team)) < 0.5))
+        everyone, mentor = everyone[order], mentor[order][team]
+    while (alone := everyone == mentor).any():
+        mentor[alone] = population.partners(everyone[alone], population.cohesion / 2)
+    tails, heads = [everyone], [mentor]
+    for gap in range(1, max(_TEAM_SIZES) - 1):
+        mates = np.flatnonzero(team[gap:] == team[:-gap])
+        tails.append(everyone[mates])
+        heads.append(everyone[mates + gap])
+    return np.concatenate(tails), np.concatenate(heads)
 
 
 def _citations(
@@ -213,9 +232,9 @@ def _teams(population: _Population, count: int, random: np.random.Generator) -> 
     left, right = np.triu_indices(largest, 1)
     sizes = random.choice(_TEAM_SIZES, count // 4 + 1, p=_TEAM_ODDS)
     lead = population.anyone(len(sizes))
-    # A pair without the lead is inside a community only if both stay.
-    loyalty = population.cohesion**0.7
-    team = np.column_stack([lead, *(population.partners(lead, loyalty) for _ in range(1, largest))])
+    team = np.column_stack(
+        [lead, *(population.partners(lead, population.loyalty) for _ in range(1, largest))]
+    )
     present = right < sizes[:, None]
     return team[:, left][present], team[:, right][present]
 
@@ -249,7 +268,7 @@ def _importance(population: _Population, random: np.random.Generator) -> "csr_ar
     shares = -np.sort(-random.dirichlet(12 * np.array(_SHARES[:count]), nodes))
     for leaders in population.planted:
         shares[leaders] = np.array(_SHARES[:count]) ** 2 / np.square(_SHARES[:count]).sum()
-    floor = np.where(np.arange(count) < 3, _MIN_SHARE, 0.01)
+    floor = np.array(_LEAST_SHARES[:count])
     shares = floor + (1 - floor.sum()) * shares
     values = np.round(shares * population.activity[:, None], 4)
     columns = ((population.community[:, None] + steps) % topics).astype(np.int32)

@@ -98,6 +98,9 @@ def split_block(
     cells = _split_quickly(data, separator, width)
     if cells is None:
         return _tabulate(split_rows(block, separator, remarks), width, remarks)
+    padding = _PADDING if '"' in block.text else _PADDING.replace(separator, "")
+    if any(character in block.text for character in padding):
+        cells = cells.select(pl.all().str.strip_chars(_PADDING))
     filled = cells.select(pl.any_horizontal(pl.all() != "")).to_series()
     return block.line + np.flatnonzero(filled.to_numpy()), cells.filter(filled)
 
@@ -128,11 +131,8 @@ def _split_quickly(data: bytes, separator: str, width: int) -> pl.DataFrame | No
         )
     except pl.exceptions.PolarsError:
         return None
-    padding = _PADDING.replace(separator, "") if b'"' not in data else _PADDING
-    if any(character.encode() in data for character in padding):
-        cells = cells.select(pl.all().str.strip_chars(_PADDING))
-    cells = cells.fill_null("")
-    return None if (cells[:, -1] != "").any() else cells[:, :-1]
+    overflow = cells[:, -1].filter(cells[:, -1] != "")
+    return None if (overflow.str.strip_chars(_PADDING) != "").any() else cells[:, :-1]
 
 
 def _tabulate(

@@ -8,7 +8,7 @@ from .reports import quoted
 from .table import Table, keyword
 
 WEIGHT_WORDS = ("weight", "weights", "edgeweight", "strength", "value", "count", "score")
-DIRECTION_WORDS = {"directed": True, "undirected": False, "mutual": False}
+DIRECTION_WORDS = ("directed", "undirected", "mutual")
 
 _NOUN = "(node|vertex|user|author|paper|person|article|patent|doc|document|work)?"
 _ID = "(id|name|key|label|doi|pmid)?"
@@ -21,6 +21,7 @@ _ENDS = [
     ("ego", "alter", False),
 ]
 _NUMBERED_ENDS = re.compile(r"(\w{2,}|v|x)(1 (\1)2|a (\1)b|i (\1)j|x (\1)y)")
+_NOT_NODES = ("weight", "topic", "title", "authors", "abstract", "year", "name", "label")
 _NEVER_WEIGHTS = re.compile(
     r"time|date|year|month|day|epoch|created|updated|since|label|type|kind|class|categ|group|topic"
     r"|layer|colou?r|sign|relation|distance|unnamed|index|^(ts|t|yr|when|key|name|)$|id$"
@@ -35,9 +36,9 @@ class EdgeColumns:
     weight: int | None = None
     direction: int | None = None
     """A column that says of each row whether it is directed."""
-    roles: str | None = None
-    """The header, where it says who follows whom."""
-    named: bool = False
+    evidence: str | None = None
+    """How the header tells the direction, if it does."""
+    headed: bool = False
 
 
 def is_edge_header(row: list[str], below: list[list[str]]) -> bool:
@@ -48,56 +49,76 @@ def is_edge_header(row: list[str], below: list[list[str]]) -> bool:
     others = [cell for other in below for cell in other[:2]]
     if row[0] in others or row[1] in others:
         return False
+    if keyword(row[1]) in _NOT_NODES:
+        return True
     if len(row) > 2:
         # A first row whose weight is mistyped is a fault, not a header.
-        mistyped = keyword(row[2]) in ("", "na", "null", "none") or re.match(r"\W*\d", row[2])
+        mistyped = keyword(row[2]) in ("", "na", "null", "none") or re.search(r"\d", row[2])
         weighted = any(len(other) == len(row) and is_number(other[2]) for other in below[:1])
-        if keyword(row[2]) in WEIGHT_WORDS or (weighted and not mistyped and len(row[0]) > 1):
+        if keyword(row[2]) in WEIGHT_WORDS or (weighted and not mistyped):
             return True
     if len(below) > 1 and len(row) == len(below[0]) and all(map(is_number, others)):
         return True
+    stem = _numbered_stem(row)
+    return bool(stem and others) and not any(keyword(cell).startswith(stem) for cell in others)
+
+
+def _numbered_stem(row: list[str]) -> str:
+    """`author` for a row that starts with `author1,author2`."""
     pair = _NUMBERED_ENDS.fullmatch(" ".join(map(keyword, row[:2])))
-    return pair is not None and not any(keyword(cell).startswith(pair[1]) for cell in others)
+    return pair[1] if pair else ""
 
 
 def find_edge_columns(table: Table, *, reverse: bool) -> EdgeColumns:
     header = table.header
-    comment = table.commented_header()
-    if header is None and len(comment) == table.width and _named_ends(comment):
-        header = comment
     if header is None:
-        if not 2 <= table.width <= 3:
-            raise table.remarks.fault(
-                f"an edge list's row is `follower influencer [weight]`, but this has {table.width} "
-                f"field{'s' * (table.width > 1)}: {quoted(*table.sample[0])}. Separate fields "
-                "with commas or tabs, and name further columns in a header such as "
-                "`source,target,weight,year`.",
-                table.line,
-            )
-        weight = 2 if table.width == 3 else None
-        return EdgeColumns(table.width, int(reverse), int(not reverse), weight)
-
-    named = _named_ends(header)
-    first = int(not header[0] and len(header) > 2)  # pandas writes its index with no heading.
-    follower, influencer, has_roles = named or (first, first + 1, False)
-    roles = ",".join(header[k] for k in sorted((follower, influencer))) if has_roles else None
-    if named is None:
-        table.remarks.note(f"took {quoted(*header)} for a header.")
+        header = table.commented_header()
+        if len(header) != table.width or not _named_ends(header):
+            return _without_header(table, reverse)
+    follower, influencer, has_roles = _named_ends(header) or _leading_ends(table, header)
+    left, right = sorted((follower, influencer))
+    evidence = f"as the header `{header[left]},{header[right]}` says" if has_roles else None
     if reverse and has_roles:
-        influencer, follower = sorted((follower, influencer))
-        table.remarks.note(f"--reverse makes {quoted(header[influencer])} the influencer.")
+        follower, influencer = right, left
+        table.remarks.note(f"--reverse makes the column {quoted(header[left])} the influencer.")
     elif reverse:
         follower, influencer = influencer, follower
 
-    others = {k: keyword(header[k]) for k in range(len(header)) if k not in (follower, influencer)}
+    others = {k: keyword(header[k]) for k in range(len(header)) if k not in (left, right)}
     direction = next((k for k, word in others.items() if _gives_direction(word, table, k)), None)
+    if direction is not None:
+        evidence = "as the Type column says"
     weight = _weight_column(table, header, others)
     if unused := [header[k] for k in others if header[k] and k not in (weight, direction)]:
-        advice = " Every row weighs 1; head a column `weight` to use it." * (weight is None)
-        table.remarks.note(
-            f"did not use the column{'s' * (len(unused) > 1)} {quoted(*unused)}.{advice}"
+        advice = " Every row weighs 1; head a column `weight` to use it." if weight is None else ""
+        table.remarks.note(f"did not use the column {quoted(*unused)}.{advice}")
+    return EdgeColumns(len(header), follower, influencer, weight, direction, evidence, headed=True)
+
+
+def _without_header(table: Table, reverse: bool) -> EdgeColumns:
+    if table.width not in (2, 3):
+        raise table.remarks.fault(
+            f"an edge list's row is `follower influencer [weight]`, but this has {table.width} "
+            f"field{'s' if table.width > 1 else ''}: {quoted(*table.sample[0])}. Separate fields "
+            "with commas or tabs, and name any further columns in a header such as "
+            "`source,target,weight,year`.",
+            table.line,
         )
-    return EdgeColumns(len(header), follower, influencer, weight, direction, roles, named=True)
+    return EdgeColumns(table.width, int(reverse), int(not reverse), 2 if table.width == 3 else None)
+
+
+def _leading_ends(table: Table, header: list[str]) -> tuple[int, int, bool]:
+    """The first two columns, where a header of unknown words leaves no other choice."""
+    first = int(not header[0] and len(header) > 2)  # pandas writes its index with no heading.
+    words = [keyword(heading) for heading in header[first:]]
+    plain = len(words) <= 3 or words[2] in WEIGHT_WORDS or _numbered_stem(words)
+    if not plain or {*words[:2]} & {*_NOT_NODES}:
+        raise table.remarks.fault(
+            f"an edge list needs two columns of nodes, but the header is {quoted(*header)}. If it "
+            "is one, head them `source` and `target`, or `follower` and `influencer`."
+        )
+    table.remarks.note(f"took {quoted(*header)} for a header.")
+    return first, first + 1, False
 
 
 def _named_ends(header: list[str]) -> tuple[int, int, bool] | None:

@@ -1,5 +1,6 @@
 """Edge lists: rows of `follower influencer [weight]`."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,30 +11,14 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..network import EdgeList
-from .edge_columns import DIRECTION_WORDS, EdgeColumns, find_edge_columns, is_edge_header
-from .links import Arcs
-from .numbering import Numbering
+from .edge_columns import DIRECTION_WORDS, find_edge_columns, is_edge_header
+from .links import Arcs, pack
+from .numbering import Numbering, fold
 from .numbers import Weights
 from .reports import EdgeReport, Remarks, quoted
 from .table import Rows, Table
 
 _YEARS, _SECONDS, _MILLISECONDS = (1800, 2100), (3e8, 4e9), (3e11, 4e12)
-
-
-@dataclass(frozen=True)
-class _File:
-    """One file's rows, without self-loops and zero weights."""
-
-    remarks: Remarks
-    records: int
-    self_loops: int
-    follower: NDArray[np.int32]
-    influencer: NDArray[np.int32]
-    weight: NDArray[np.float64]
-    one_way: NDArray[np.bool_]
-    """Which rows the file says are directed."""
-    evidence: str | None
-    """How it says so; None if it does not."""
 
 
 def read_edges(
@@ -42,69 +27,113 @@ def read_edges(
     """Read edge lists as one network. With `directed` None, the files must show which it is."""
     if not paths:
         raise InputError("No edge list was given.")
-    numbering = Numbering()
-    files = [_read_file(path, numbering, directed, reverse) for path in paths]
-    linking = [file for file in files if len(file.weight)]
-    if not linking:
-        raise files[0].remarks.fault("there are no links: each row is a self-loop or weighs 0.")
-    ids = numbering.ids
-    edges, direction, merged = _link(linking, ids, directed)
+    rows = _EdgeRows(directed, reverse)
+    remarks = [rows.read(path) for path in paths]
+    if not rows.sources:
+        raise remarks[0].fault("there are no links: each row is a self-loop or weighs 0.")
+    edges, reason, merged = rows.link()
     return edges, EdgeReport(
-        records=sum(file.records for file in files),
+        records=rows.records,
         merged=merged,
-        self_loops=sum(file.self_loops for file in files),
-        skipped=[skip for file in files for skip in file.remarks.skipped],
-        direction=f"{'directed' if edges.directed else 'undirected'}, {direction}",
-        example=_first_arc(linking[0], ids),
-        notes=[note for file in files for note in file.remarks.notes],
+        self_loops=rows.self_loops,
+        skipped=[skip for file in remarks for skip in file.skipped],
+        direction=f"{'directed' if edges.directed else 'undirected'}, {reason}",
+        example=rows.sources[0].example,
+        notes=[note for file in remarks for note in file.notes] + _lookalikes(edges.ids),
     )
 
 
-def _read_file(path: Path, numbering: Numbering, directed: bool | None, reverse: bool) -> _File:
-    table = Table(path, is_edge_header)
-    columns = find_edge_columns(table, reverse=reverse)
-    weights = Weights(table.remarks)
-    records = self_loops = 0
-    parts = []
-    for rows in table.rows(columns.width):
-        follower = numbering.number(rows.ids(columns.follower))
-        influencer = numbering.number(rows.ids(columns.influencer))
-        weight = np.ones(len(follower))
-        if columns.weight is not None:
-            weight = weights.read(rows.cells[:, [columns.weight]], rows.lines)[:, 0]
-        one_way = np.ones(len(follower), bool)
-        if directed is None and columns.direction is not None:
-            one_way = _read_directions(rows, columns.direction)
-        loop = follower == influencer
-        table.remarks.skip(rows.lines[(weight == 0) & ~loop], "the weight is 0")
-        records += len(loop)
-        self_loops += int(loop.sum())
-        keep = (weight > 0) & ~loop
-        parts.append((follower[keep], influencer[keep], weight[keep], one_way[keep]))
-    weights.finish()
-    follower, influencer, weight, one_way = map(np.concatenate, zip(*parts, strict=True))
-    if not columns.named:
-        _refuse_dates(weight, table)
-    evidence = _evidence(columns)
-    return _File(
-        table.remarks, records, self_loops, follower, influencer, weight, one_way, evidence
+@dataclass(frozen=True)
+class _Source:
+    """A file that holds at least one link."""
+
+    remarks: Remarks
+    example: tuple[str, str]
+    evidence: str | None
+    """How the file tells its direction, if it does."""
+
+
+class _EdgeRows:
+    """The rows of all files, without self-loops and zero weights."""
+
+    def __init__(self, directed: bool | None, reverse: bool) -> None:
+        self.records = self.self_loops = 0
+        self.sources: list[_Source] = []
+        self._directed, self._reverse = directed, reverse
+        self._numbering = Numbering()
+        # These grow in place, so a large file is never held twice.
+        self._keys, self._weight, self._one_way = array("q"), array("d"), bytearray()
+
+    def read(self, path: Path) -> Remarks:
+        table = Table(path, is_edge_header)
+        columns = find_edge_columns(table, reverse=self._reverse)
+        weights = Weights(table.remarks)
+        start = len(self._weight)
+        for rows in table.rows(columns.width):
+            ends = rows.ids(columns.follower), rows.ids(columns.influencer)
+            follower, influencer = map(self._numbering.number, ends)
+            weight, one_way = np.ones(len(follower)), np.ones(len(follower), bool)
+            if columns.weight is not None:
+                weight = weights.read(rows.cells[:, [columns.weight]], rows.lines)[:, 0]
+            if columns.direction is not None and self._directed is None:
+                one_way = _read_directions(rows, columns.direction)
+
+            loop = follower == influencer
+            keep = (weight > 0) & ~loop
+            self.records += len(loop)
+            self.self_loops += int(loop.sum())
+            table.remarks.skip(rows.lines[~keep & ~loop], "the weight is 0")
+            if len(self._weight) == start and keep.any():
+                k = int(keep.argmax())
+                self.sources.append(
+                    _Source(table.remarks, (ends[0][k], ends[1][k]), columns.evidence)
+                )
+            self._keys.frombytes(pack(follower, influencer)[keep].tobytes())
+            self._weight.frombytes(weight[keep].tobytes())
+            self._one_way += one_way[keep].tobytes()
+        weights.finish()
+        if not columns.headed:
+            _refuse_dates(np.asarray(self._weight)[start:], table)
+        return table.remarks
+
+    def link(self) -> tuple[EdgeList, str, int]:
+        """The links, how their direction was decided, and how many rows were merged."""
+        keys, weight = np.asarray(self._keys), np.asarray(self._weight)
+        mutual = ~np.frombuffer(self._one_way, bool)
+        silent = [source for source in self.sources if source.evidence is None]
+        directed, reason = self._directed, "as asked"
+        if directed is None and not silent:
+            directed = not mutual.all()
+            reason = " and ".join(dict.fromkeys(str(source.evidence) for source in self.sources))
+            if directed and mutual.any():
+                keys, weight = np.r_[keys, keys[mutual] ^ 1], np.r_[weight, weight[mutual]]
+                reason += "; an undirected row is an arc each way"
+        arcs = Arcs.add_up(keys, weight)
+        if directed is None:
+            if not arcs.all_listed_both_ways():
+                raise _ask_direction(silent[0])
+            reason = "since every edge is listed both ways"
+        ids = self._numbering.ids
+        edges = arcs.as_directed(ids) if directed else arcs.as_undirected(ids)
+        return edges, reason, len(keys) - len(edges.weight)
+
+
+def _ask_direction(source: _Source) -> InputError:
+    follower, influencer = map(quoted, source.example)
+    return source.remarks.fault(
+        "the file does not say whether its links have a direction. Give --directed if its first "
+        f"link means that {influencer} may influence {follower} (--reverse turns the arrows), or "
+        "--undirected if each may influence the other."
     )
 
 
 def _read_directions(rows: Rows, column: int) -> NDArray[np.bool_]:
     words = rows.cells.to_series(column).str.to_lowercase()
-    one_way = words.replace_strict(DIRECTION_WORDS, default=None)
     rows.refuse(
-        one_way.is_null(),
+        ~words.is_in(DIRECTION_WORDS),
         "the type is neither Directed nor Undirected. Mend it, or give --directed or --undirected.",
     )
-    return one_way.to_numpy()
-
-
-def _evidence(columns: EdgeColumns) -> str | None:
-    if columns.direction is not None:
-        return "as the Type column says"
-    return columns.roles and f"as the header `{columns.roles}` says"
+    return (words == "directed").to_numpy()
 
 
 def _refuse_dates(weight: NDArray[np.float64], table: Table) -> None:
@@ -117,42 +146,12 @@ def _refuse_dates(weight: NDArray[np.float64], table: Table) -> None:
         )
 
 
-def _link(files: list[_File], ids: pl.Series, directed: bool | None) -> tuple[EdgeList, str, int]:
-    """The links, how their direction was decided, and how many rows were merged."""
-    follower, influencer, weight, one_way = (
-        np.concatenate(arrays) if len(files) > 1 else arrays[0]
-        for arrays in zip(
-            *((f.follower, f.influencer, f.weight, f.one_way) for f in files), strict=True
-        )
-    )
-    arcs = Arcs.add_up(follower, influencer, weight)
-    silent = [file for file in files if file.evidence is None]
-    if directed is not None:
-        reason = "as asked"
-    elif not silent:
-        directed = bool(one_way.any())
-        reason = " and ".join(dict.fromkeys(str(file.evidence) for file in files))
-        if directed and not one_way.all():
-            merged = len(weight) - len(arcs.weight)
-            both = ~one_way
-            arcs = Arcs.add_up(
-                np.r_[follower, influencer[both]],
-                np.r_[influencer, follower[both]],
-                np.r_[weight, weight[both]],
-            )
-            return arcs.as_directed(ids), f"{reason}; an undirected row is an arc each way", merged
-    elif arcs.all_listed_both_ways():
-        directed, reason = False, "since every edge is listed both ways"
-    else:
-        first, second = map(quoted, _first_arc(silent[0], ids))
-        raise silent[0].remarks.fault(
-            "the file does not say whether its links have a direction. Give --directed if its "
-            f"first link means that {second} may influence {first} (add --reverse for the "
-            "opposite), or --undirected if each may influence the other."
-        )
-    edges = arcs.as_directed(ids) if directed else arcs.as_undirected(ids)
-    return edges, reason, len(weight) - len(edges.weight)
-
-
-def _first_arc(file: _File, ids: pl.Series) -> tuple[str, str]:
-    return ids[int(file.follower[0])], ids[int(file.influencer[0])]
+def _lookalikes(ids: pl.Series) -> list[str]:
+    """A note on ids that differ only as a spreadsheet or a typist would make them differ."""
+    if not ids.str.contains(r"[^ -@\[-~]|\.0$").any():
+        return []
+    folded = fold(ids)
+    if folded.hash().n_unique() == len(ids):
+        return []
+    alike = ids.filter(folded == folded.filter(folded.is_duplicated()).first())
+    return [f"Ids are compared exactly, so {quoted(*alike.head(5))} are different nodes."]

@@ -15,12 +15,11 @@ def find_layout(
 ) -> Layout:
     """The layout of a table whose header, if it has one, does not name a column of nodes."""
     first = cells.to_series(0)
-    is_pair = not headed and cells.width == 3 and _are_integers(cells.to_series(1))
-    keys = cells[:, : 1 + is_pair]
-    if cells.width == 1 or not _are_ids(keys, cells[:, keys.width :], linked_ids):
-        _refuse_rounded_ids(first, linked_ids, remarks)
+    may_be_long = cells.width == 3 and _are_integers(cells.to_series(1))
+    if cells.width == 1 or not _starts_with_ids(cells, linked_ids, may_be_long):
+        _refuse_rounded_ids(cells, linked_ids, remarks)
         return "matrix"
-    if not is_pair:
+    if headed or not may_be_long:
         return "wide"
     if first.is_duplicated().any():
         return "long"
@@ -30,19 +29,27 @@ def find_layout(
     )
 
 
-def _are_ids(keys: pl.DataFrame, rest: pl.DataFrame, linked_ids: pl.Series) -> bool:
-    first = keys.to_series(0)
+def _starts_with_ids(cells: pl.DataFrame, linked_ids: pl.Series, may_be_long: bool) -> bool:
+    first = cells.to_series(0)
+    is_text = to_floats(first).is_null()
+    if 2 * is_text.sum() > len(first):
+        return True
+    decimals = first.filter(~is_text & first.str.contains("[^0-9-]"))
+    if len(decimals):
+        return 2 * decimals.is_in(linked_ids.implode()).sum() > len(decimals)
     found = linked_ids.is_in(first.implode()).sum() / max(len(linked_ids), 1)
-    if found == 1 or 2 * to_floats(first).null_count() > len(first):
+    if found == 1 or _are_keys(cells, 1):
         return True
-    if not _are_integers(first):
-        return 2 * first.is_in(linked_ids.implode()).sum() > len(first)
-    # Ids are distinct, and whole where weights are not; counts soon repeat.
-    if keys.n_unique() >= 0.9 * len(first) and (
-        len(first) >= _TOO_MANY_FOR_CHANCE or not all(map(_are_integers, rest))
-    ):
-        return True
-    return found > 0.5 and len(first) != _node_numbers(linked_ids).max(initial=-1) + 1
+    if len(first) == _node_numbers(linked_ids).max(initial=-1) + 1:
+        return False
+    return found > 0.5 or (may_be_long and _are_keys(cells, 2))
+
+
+def _are_keys(cells: pl.DataFrame, columns: int) -> bool:
+    """Ids are distinct, and whole where weights are not; counts soon repeat."""
+    return cells[:, :columns].n_unique() >= 0.9 * cells.height and (
+        cells.height >= _TOO_MANY_FOR_CHANCE or not all(map(_are_integers, cells[:, columns:]))
+    )
 
 
 def _are_integers(cells: pl.Series) -> bool:
@@ -53,15 +60,19 @@ def _node_numbers(linked_ids: pl.Series) -> NDArray[np.int64]:
     return linked_ids.cast(pl.Int64, strict=False).drop_nulls().to_numpy()
 
 
-def _refuse_rounded_ids(first: pl.Series, linked_ids: pl.Series, remarks: Remarks) -> None:
-    numbers = to_floats(first)
-    if len(first) > 2 and not _are_integers(first) and numbers.is_unique().all():
-        found = np.isin(numbers.to_numpy(), _node_numbers(linked_ids))
-        if found.mean() > 0.5 and (numbers % 1 == 0).all():
-            raise remarks.fault(
-                f"the first column looks like ids written as decimals, such as {quoted(first[-1])}."
-                " Ids are text, so write them as the edge list does."
-            )
+def _refuse_rounded_ids(cells: pl.DataFrame, linked_ids: pl.Series, remarks: Remarks) -> None:
+    """`numpy.savetxt` writes node 7 as 7.000000e+00, which would pass for a weight."""
+    first = cells.to_series(0)
+    keys = pl.DataFrame([to_floats(column) for column in cells[:, : 1 + (cells.width == 3)]])
+    numbers = keys.to_series(0)
+    if _are_integers(first) or not (numbers % 1 == 0).all() or numbers.n_unique() < 3:
+        return
+    found = np.isin(_node_numbers(linked_ids), numbers.to_numpy())
+    if keys.is_unique().all() and 2 * found.sum() > len(found):
+        raise remarks.fault(
+            f"the first column looks like ids written as decimals, such as {quoted(first[-1])}. "
+            "Ids are text, so write them as the edge list does."
+        )
 
 
 def number_rows(lines: NDArray[np.int64], linked_ids: pl.Series, remarks: Remarks) -> pl.Series:

@@ -6,6 +6,11 @@ from numba import njit
 from numpy.typing import NDArray
 
 
+def fold(text: pl.Series) -> pl.Series:
+    """Text without what typing or a spreadsheet changes: case, accents' encoding, a final `.0`."""
+    return text.str.normalize("NFKC").str.to_lowercase().str.strip_suffix(".0")
+
+
 class Numbering:
     """Numbers ids from 0 as they first appear, and keeps only one copy of each.
 
@@ -26,8 +31,8 @@ class Numbering:
         needed = 3 * (self._count + len(ids)) // 2 + 1
         if needed > len(self._slots):
             self._slots = _rehash(self._slots, 1 << needed.bit_length())
-        hashes = (ids.hash(seed).to_numpy(writable=True) for seed in (1, 2))
-        numbers, new = _look_up(self._slots, *hashes, self._count)
+        first, second = (ids.hash(seed).to_numpy(writable=True) for seed in (1, 2))
+        numbers, new = _look_up(self._slots, first, second, self._count)
         # Gathered text would keep its whole block alive; adding to it makes a copy.
         self._ids.append((ids.gather(new) + "").alias("id"))
         self._count += len(new)

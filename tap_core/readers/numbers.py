@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .reports import Remarks, quoted
 
-_NUMBER = re.compile(r"[+-]?(([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]+)?|inf(inity)?|nan)", re.I)
+_NUMBER = re.compile(r"[+-]?(([0-9]+\.?|[0-9]*[.,][0-9]+)(e[+-]?[0-9]+)?|inf(inity)?|nan)", re.I)
 _MAY_BE_THOUSANDS = r"^\+?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 
 
@@ -71,7 +71,7 @@ def _why_invalid(cell: str) -> str:
         return "a weight is missing: the row is too short, or a field is empty. Write 0 for none."
     value = float(cell.replace(",", ".")) if is_number(cell) else np.nan
     if np.isnan(value):
-        grouped = re.fullmatch(r"[0-9]+([.,'’\s][0-9]+)+", cell)
+        grouped = re.fullmatch(r"[0-9]+([.,'\u2019\s][0-9]+)+", cell)
         advice = " Write it without thousands separators." if grouped else ""
         return f"the weight {quoted(cell)} is not a number.{advice}"
     return f"the weight {quoted(cell)} is {'negative' if value < 0 else 'infinite'}."

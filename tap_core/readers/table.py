@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from statistics import mode
@@ -21,6 +21,7 @@ MAX_ID_BYTES = 4_000  # Neo4j's index takes keys of up to about 8 kB.
 
 _SAMPLE_LINES = 200
 _MAX_TITLE_LINES = 20
+_SPREADSHEET_ERROR = r"N/A|DIV/0!|(VALUE|REF|NUM|NULL)!|NAME\?"
 
 HeaderTest = Callable[[list[str], list[list[str]]], bool]
 """Whether a row names the columns of the rows below it."""
@@ -38,12 +39,16 @@ class Rows:
     lines: NDArray[np.int64]
     cells: pl.DataFrame
     remarks: Remarks
+    has_quotes: bool
 
     def ids(self, column: int, role: str = "node") -> pl.Series:
         ids = self.cells.to_series(column)
         size = ids.str.len_bytes()
         self.refuse(size == 0, f"the {role} is missing: the row is too short, or a field is empty.")
         self.refuse(size > MAX_ID_BYTES, f"the {role} is over the limit of {MAX_ID_BYTES:,} bytes.")
+        if self.has_quotes:
+            broken = ids.str.contains("\n", literal=True)
+            self.refuse(broken, f"the {role} holds a line break. Is a quote not closed?")
         return ids
 
     def refuse(self, faulty: pl.Series, cause: str) -> None:
@@ -81,7 +86,7 @@ class Table:
         empty = True
         for block in chain([self._body], blocks):
             lines, cells = split_block(block, self._separator, self._margin + width, self.remarks)
-            rows = Rows(lines, cells[:, self._margin :], self.remarks)
+            rows = Rows(lines, cells[:, self._margin :], self.remarks, '"' in block.text)
             for column in cells[:, : self._margin]:
                 rows.refuse(column != "", "the row starts further left than the table does.")
             rows = self._without_headers(rows)
@@ -101,7 +106,8 @@ class Table:
             self._separator = find_separator([x for x in lines if x[0] not in "#%"] or lines)
         gap = r"[ \t]" if self._separator == SPACES else re.escape(self._separator)
         hashtags |= any(re.match(rf'(#?[^#%\s].*{gap} *"?|")#\w', line) for line in lines)
-        self._comment = re.compile(r"\n *(%|#(?!\w)).*" if hashtags else r"\n *[%#].*")
+        word = r"\w" if hashtags else _SPREADSHEET_ERROR
+        self._comment = re.compile(rf"\n *(%|#(?!{word})).*")
         self._row_like = re.compile(rf" *[#%]\w.*{gap}")
         clean = self._without_comments(block)
         found = list(islice(self._split(clean), _SAMPLE_LINES))
@@ -165,7 +171,7 @@ class Table:
         if not repeated.any():
             return rows
         self.remarks.skip(rows.lines[repeated], "the header again")
-        return Rows(rows.lines[~repeated], rows.cells.filter(~repeated), self.remarks)
+        return replace(rows, lines=rows.lines[~repeated], cells=rows.cells.filter(~repeated))
 
 
 def _filled(row: list[str]) -> int:

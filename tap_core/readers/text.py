@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
     "a UCINET file": r"\A\s*dl[\s,]+n\s*=",
     "a Matrix Market file": r"\A%%MatrixMarket",
     "XML or HTML": r"\A\s*<([?!]|[a-z][\w:-]*(\s+[\w:-]+=|>\s*(<[^>\n]*>\s*<|$)))",
-    "JSON": r"""\A\s*(\{\s*["'}]|\[\s*([\[{"\]]|$))""",
+    "JSON": r"""\A\s*(\{\s*["'}]|\[\s*([\[{"\]]|$|\d+, ?\d))""",
     "BibTeX": r"^\s*@[a-z]+\s*\{",
     "a RIS, MEDLINE or Web of Science export": r"^(TY  - |PMID- |FN (Clarivate|Thomson|ISI))",
     "an AMiner file": r"^#index ?\w+\s*$",
@@ -101,7 +101,7 @@ def _refuse_other_formats(start: str, remarks: Remarks) -> None:
     for name, pattern in _OTHER_FORMATS.items():
         if re.search(pattern, start, re.IGNORECASE | re.MULTILINE):
             raise remarks.fault(
-                f"this looks like {name}, not a table. Save it as CSV, or as text with a row a line."
+                f"this looks like {name}, not a table. Save it as CSV, with a header."
             )
 
 

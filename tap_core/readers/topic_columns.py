@@ -43,24 +43,21 @@ class TopicColumns:
 
 def is_topic_header(row: list[str], below: list[list[str]], linked_ids: pl.Series) -> bool:
     if len(row) < 2:
-        return bool(below) and len(below[0]) <= 2 and not is_number(row[0]) and _is_bare(below)
-    first, words = keyword(row[0]), [cell for cell in row[1:] if not is_number(cell)]
-    if not row[0]:
-        return len(words) == len(row) - 1 or _counts_up(row[1:])
-    if _NODE.fullmatch(first) or _NAME.fullmatch(first):
-        return row[0] not in linked_ids or len(words) == len(row) - 1
-    if _counts_up(row):  # pandas and R number the columns that have no names.
-        return any(is_number(other[0]) and not other[0].isdigit() for other in below)
-    if row[0] in linked_ids or is_number(row[0]):
         return False
-    return bool(row[-1] in words and all(words)) or (
-        _counts_up(row[1:]) and not any(other[-1].isdigit() for other in below[:3])
-    )
-
-
-def _is_bare(rows: list[list[str]]) -> bool:
-    """Whether these are the rows of a table of one topic, with no header of their own."""
-    return len(rows[0]) == 1 and is_number(rows[0][0])
+    first, rest = row[0], row[1:]
+    mostly_words = 2 * sum(bool(cell) and not is_number(cell) for cell in rest) > len(rest)
+    if not first:
+        return mostly_words or _counts_up(rest)
+    if _NODE.fullmatch(keyword(first)) or _NAME.fullmatch(keyword(first)):
+        return mostly_words or first not in linked_ids
+    # pandas numbers the columns that have no names.
+    if _counts_up(row):
+        return any(is_number(other[0]) and not other[0].isdigit() for other in below)
+    if is_number(first) or first in linked_ids:
+        return False
+    if _counts_up(rest):
+        return not all(other[-1].isdigit() for other in below)
+    return mostly_words and not is_number(row[-1])
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -70,58 +67,64 @@ def _counts_up(cells: list[str]) -> bool:
 def find_topic_columns(table: Table, linked_ids: pl.Series) -> TopicColumns:
     header = table.header
     if header is None:
-        comment = table.commented_header()
-        if len(comment) != table.width or not _NODE.fullmatch(keyword(comment[0])):
+        header = table.commented_header()
+        if len(header) != table.width or not _NODE.fullmatch(keyword(header[0])):
             return _without_header(table)
-        header = comment
     if len(header) == table.width - 1 and not _NODE.fullmatch(keyword(header[0])):
         header = ["", *header]  # R gives its row names no heading.
-    words = [keyword(heading) for heading in header]
+    node, name = _node_and_name(table, header, linked_ids)
+    index = _headed(_INDEX, header[:1])
+    rest = [k for k in range(len(header)) if k not in (node or 0, name, *index)]
+    topic = _topic_column(table, header, rest)
+    if topic is None:
+        return TopicColumns(header, node, rest, name)
+    rest.remove(topic)
+    weights = ([k for k in _headed(_WEIGHT, header) if k in rest] or rest)[:1]
+    if unused := [header[k] for k in rest if k not in weights]:
+        table.remarks.note(f"did not use the column {quoted(*unused)}.")
+    return TopicColumns(header, node or 0, weights, name, topic)
 
-    def headed(pattern: re.Pattern[str]) -> list[int]:
-        return [k for k, word in enumerate(words) if pattern.fullmatch(word)]
 
-    def holds_text(column: int) -> bool:
-        return not any(map(is_number, table.column(column)))
-
-    index = [0] if _INDEX.fullmatch(words[0]) else []
-    names = [k for k in headed(_NAME) if k == 0 or holds_text(k) or words[k].endswith("name")]
-    nodes = [
-        k for k in headed(_NODE) if k == 0 or words[k] in ("id", "node", "nodeid") or holds_text(k)
-    ]
-    topics, weights = headed(_TOPIC), headed(_WEIGHT)
+def _topic_column(table: Table, header: list[str], rest: list[int]) -> int | None:
+    """Which of the remaining columns names topics, if the table is a long one."""
+    topics = [k for k in _headed(_TOPIC, header) if k in rest]
+    weights = [k for k in _headed(_WEIGHT, header) if k in rest]
     if topics and weights:
-        nodes = headed(_NODE)
-    node = (
-        nodes[0]
-        if nodes
-        else max(
-            [*index, *names], key=lambda k: linked_ids.is_in(table.column(k)).sum(), default=None
-        )
-    )
-    name = next((k for k in [*names, *nodes] if k != node and (k in names or holds_text(k))), None)
-    rest = [k for k in range(len(header)) if k not in (node, name, *index)]
+        return topics[0]
+    if len(rest) == 2 and (_holds_text(table, rest[0]) or weights == rest[1:]):
+        return rest[0]
+    plain = (k for k in topics if keyword(header[k]) == "topic" or _holds_text(table, k))
+    return next(plain, None) if len(rest) <= 2 else None
 
-    if topics and (weights or words[topics[0]] == "topic" and len(rest) <= 2 + (node is None)):
-        topic = topics[0]
-        rest = [k for k in rest if k != topic]
-        if node is None:
-            node = next((k for k in rest if k not in weights), None)
-        rest = [k for k in rest if k != node]
-        if node is not None and node != topic:
-            weights = (weights or rest)[:1]
-            if unused := [header[k] for k in rest if k not in weights]:
-                table.remarks.note(f"did not use {quoted(*unused)}.")
-            return TopicColumns(header, node, weights, name, topic)
-        return TopicColumns(header, None, list(range(1, len(header))))
-    if (
-        len(header) == 3
-        and name is None
-        and node in (0, None)
-        and (holds_text(1) or weights == [2])
-    ):
-        return TopicColumns(header, 0, [2], topic=1)
-    return TopicColumns(header, node, [k for k in rest if node is not None or k], name)
+
+def _node_and_name(
+    table: Table, header: list[str], linked_ids: pl.Series
+) -> tuple[int | None, int | None]:
+    # Further right, `paper` or `label` over numbers may well be a topic.
+    is_long = bool(_headed(_TOPIC, header) and _headed(_WEIGHT, header))
+    nodes, names = (
+        [
+            k
+            for k in _headed(pattern, header)
+            if k == 0
+            or is_long
+            or keyword(header[k]).endswith(("id", "node", "name"))
+            or _holds_text(table, k)
+        ]
+        for pattern in (_NODE, _NAME)
+    )
+    candidates = nodes or ([0, *names] if names else _headed(_INDEX, header[:1]))
+    node = max(candidates, key=lambda k: linked_ids.is_in(table.column(k)).sum(), default=None)
+    names += [k for k in nodes if _holds_text(table, k)]
+    return node, next((k for k in names if k != node), None)
+
+
+def _headed(pattern: re.Pattern[str], header: list[str]) -> list[int]:
+    return [k for k, heading in enumerate(header) if pattern.fullmatch(keyword(heading))]
+
+
+def _holds_text(table: Table, column: int) -> bool:
+    return not any(map(is_number, table.column(column)))
 
 
 def _without_header(table: Table) -> TopicColumns:

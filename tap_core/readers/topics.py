@@ -15,8 +15,8 @@ from scipy.sparse import csr_array
 from ..errors import InputError
 from ..network import TopicTable
 from .matrix import find_layout, number_rows
-from .numbering import Numbering
-from .numbers import Weights
+from .numbering import Numbering, fold
+from .numbers import Weights, to_floats
 from .reports import Layout, Remarks, TopicReport, quoted
 from .table import MAX_COLUMNS, Rows, Table
 from .topic_columns import TopicColumns, find_topic_columns, is_topic_header
@@ -50,6 +50,8 @@ def read_topics(path: Path, linked_ids: pl.Series) -> tuple[TopicTable, TopicRep
             topics = TopicTable(ids, labels, body.weights)
         else:
             topics = _from_wide(body, labels, table.remarks)
+    if fold(topics.ids.tail(1))[0] in ("total", "sum") and topics.ids[-1] not in linked_ids:
+        raise table.remarks.fault("this looks like a row of totals. Remove it.", body.lines[-1])
     if not topics.importance.nnz:
         raise table.remarks.fault("every weight is 0, so no node has a topic.")
     return topics, TopicReport(len(body.lines), layout, table.remarks.skipped, table.remarks.notes)
@@ -87,7 +89,8 @@ class _Body:
 def _read_body(blocks: Iterable[Rows], columns: TopicColumns, remarks: Remarks) -> _Body:
     nodes, topics, weights = Numbering(), Numbering(), Weights(remarks)
     # These grow in place, so a large table is never held twice.
-    lines, node, topic, sizes, places, values = map(array, "qiiqid")
+    lines, node, topic = array("q"), array("i"), array("i")
+    sizes, places, values = array("q"), array("i"), array("d")
     named = []
     for rows in blocks:
         lines.frombytes(rows.lines.tobytes())
@@ -98,8 +101,7 @@ def _read_body(blocks: Iterable[Rows], columns: TopicColumns, remarks: Remarks) 
                 name = rows.cells.to_series(columns.name).str.replace_all(r"\s+", " ") + ""
                 named.append(pl.DataFrame({"node": numbers, "name": name, "line": rows.lines}))
         if columns.topic is not None:
-            labels = rows.ids(columns.topic, "topic").str.replace(r"^([0-9]+)[.,]0+$", "$1")
-            topic.frombytes(topics.number(labels).tobytes())
+            topic.frombytes(topics.number(rows.ids(columns.topic, "topic")).tobytes())
         block = np.ones((len(rows.lines), 1))
         if columns.weights:
             block = weights.read(rows.cells[:, columns.weights], rows.lines)
@@ -159,18 +161,8 @@ def _from_wide(body: _Body, labels: list[str], remarks: Remarks) -> TopicTable:
 def _from_long(body: _Body, remarks: Remarks) -> TopicTable:
     if len(body.topics) > MAX_COLUMNS:
         raise remarks.fault(f"the table has over {MAX_COLUMNS:,} topics, the limit.")
-    labels, topic = body.topics.to_list(), body.topic
-    numbers = body.topics.cast(pl.Int64, strict=False)
-    if not numbers.has_nulls():
-        own = np.unique(numbers.to_numpy())
-        if own[0] == 0 and own[-1] <= _MAX_OWN_NUMBER:
-            own = np.arange(own[-1] + 1)
-        elif own[-1] != len(own) - 1 or own[0]:
-            remarks.note(
-                f"topics are numbered from 0, so its topic {own[-1]} is number {len(own) - 1}."
-            )
-        labels = [f"topic {number}" for number in own]
-        topic = np.searchsorted(own, numbers.to_numpy()).astype(np.int32)[topic]
+    labels, numbers = _number_topics(body.topics, remarks)
+    topic = numbers[body.topic]
     rows = _first_rows(body.node.astype(np.int64) * len(labels) + topic, body, remarks)
     importance = csr_array(
         (body.weights.toarray()[rows, 0], (body.node[rows], topic[rows])),
@@ -180,12 +172,28 @@ def _from_long(body: _Body, remarks: Remarks) -> TopicTable:
     return TopicTable(body.ids, labels, importance, body.names)
 
 
+def _number_topics(spellings: pl.Series, remarks: Remarks) -> tuple[list[str], NDArray[np.int32]]:
+    """The topics' labels, and the number of the topic that each spelling stands for."""
+    folded = fold(spellings)
+    given = to_floats(folded).to_numpy()
+    if not (np.abs(given) < 2**53).all() or (given % 1).any():
+        return spellings.filter(folded.is_first_distinct()).to_list(), Numbering().number(folded)
+    own = np.unique(given)
+    if own[0] == 0 and own[-1] <= _MAX_OWN_NUMBER:
+        own = np.arange(own[-1] + 1)
+    else:
+        remarks.note(
+            f"topics are numbered from 0, so its topic {own[-1]:.0f} is number {len(own) - 1}."
+        )
+    return [f"topic {number:.0f}" for number in own], np.searchsorted(own, given).astype(np.int32)
+
+
 def _first_rows(keys: NDArray[np.int64], body: _Body, remarks: Remarks) -> NDArray[np.intp]:
     """The first row for each key, in the keys' order. A later one must say the same."""
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     again = np.flatnonzero(first[inverse] != np.arange(len(keys)))
     earlier = first[inverse[again]]
-    for k in (body.weights[again] != body.weights[earlier]).nonzero()[0][:1]:
+    for k in (body.weights[again] - body.weights[earlier]).nonzero()[0][:1]:
         raise remarks.fault(
             f"node {quoted(body.ids[int(body.node[again[k]])])} has another weight for the same "
             f"topic on line {body.lines[earlier[k]]}.",
