@@ -17,6 +17,7 @@ from .text import Block
 SPACES = " "
 """As a separator: any run of spaces and tabs."""
 _MARKS = "\t;|,"  # Those least likely inside a cell come first.
+_MAX_EMPTY_CELLS = 50  # At the end of a row.
 _PADDING = " \t\xa0\u200b\u202f\u3000\ufeff\x1a"
 
 
@@ -55,7 +56,7 @@ def split_rows(
     block: Block, separator: str, remarks: Remarks, *, strict: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with its line number, and without its trailing empty cells."""
-    text = block.text
+    text = block.encode(remarks).decode()
     if separator == SPACES:
         text = text.replace("\t", " ")
     elif '"' in text:
@@ -90,12 +91,7 @@ def split_block(
     """The line numbers and cells of the rows that are not empty. A missing cell is ""."""
     if separator == SPACES and '"' not in block.text:
         block = Block(block.line, _squeeze(block.text))
-    try:
-        data = block.text.encode()
-    except UnicodeEncodeError as error:
-        cause = 'the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8").'
-        raise remarks.fault(cause, block.line_at(error.start)) from None
-    cells = _split_quickly(data, separator, width)
+    cells = _split_quickly(block.encode(remarks), separator, width)
     if cells is None:
         return _tabulate(split_rows(block, separator, remarks), width, remarks)
     padding = _PADDING if '"' in block.text else _PADDING.replace(separator, "")
@@ -114,6 +110,8 @@ def _squeeze(text: str) -> str:
 
 def _split_quickly(data: bytes, separator: str, width: int) -> pl.DataFrame | None:
     """A row for each line; None for long rows or unusual quotes, which Polars cannot place."""
+    if data.count(b"\n") * width > 4 * len(data):
+        return None  # Mostly empty lines, each of which would take a whole row of memory.
     if b'"' in data:
         mark = re.escape(separator).replace("\\ ", " ")
         cell = r'("([^"]|"")+"|[^"\s]+)' if separator == SPACES else f'("([^"]|"")*"|[^"{mark}]*)'
@@ -141,12 +139,10 @@ def _tabulate(
     lines: list[int] = []
     flat: list[str] = []
     for line, cells in rows:
-        if len(cells) > width:
-            raise remarks.fault(
-                f"the row has {len(cells)} fields where the table has {width}. Put quotes around "
-                "a value that holds the separator.",
-                line,
-            )
+        if not width - _MAX_EMPTY_CELLS <= len(cells) <= width:
+            advice = " Put quotes around a value that holds the separator." * (len(cells) > width)
+            cause = f"the row has {len(cells)} fields where the table has {width}.{advice}"
+            raise remarks.fault(cause, line)
         lines.append(line)
         flat += cells + [""] * (width - len(cells))
     columns = {str(k): pl.Series(flat[k::width], dtype=pl.String) for k in range(width)}

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from .header import Header, keyword
 from .numbers import is_number
 from .reports import quoted
-from .table import Table, keyword
+from .table import Table
 
 WEIGHT_WORDS = ("weight", "weights", "edgeweight", "strength", "value", "count", "score")
 DIRECTION_WORDS = ("directed", "undirected", "mutual")
@@ -41,11 +42,15 @@ class EdgeColumns:
     headed: bool = False
 
 
-def is_edge_header(row: list[str], below: list[list[str]]) -> bool:
+def is_edge_header(row: list[str], below: list[list[str]]) -> Header | None:
     if len(row) < 2 or any(map(is_number, row[:3])):
-        return False
+        return None
     if _named_ends(row):
-        return True
+        return Header.NAMED
+    return Header.LIKELY if _is_unlike(row, below) else None
+
+
+def _is_unlike(row: list[str], below: list[list[str]]) -> bool:
     others = [cell for other in below for cell in other[:2]]
     if row[0] in others or row[1] in others:
         return False

@@ -1,7 +1,7 @@
 """A text table as people save or type it: comments, a title, perhaps a header, then rows."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -12,6 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .cells import SPACES, find_separator, split_block, split_rows
+from .header import HeaderTest, find_header
 from .numbers import is_number
 from .reports import Remarks
 from .text import Block, read_blocks
@@ -20,16 +21,9 @@ MAX_COLUMNS = 10_000
 MAX_ID_BYTES = 4_000  # Neo4j's index takes keys of up to about 8 kB.
 
 _SAMPLE_LINES = 200
-_MAX_TITLE_LINES = 20
+_EMPTY = "the file is empty, or holds only comments."
+_NO_ROWS = "the file has a header or a title, but no rows."
 _SPREADSHEET_ERROR = r"N/A|DIV/0!|(VALUE|REF|NUM|NULL)!|NAME\?"
-
-HeaderTest = Callable[[list[str], list[list[str]]], bool]
-"""Whether a row names the columns of the rows below it."""
-
-
-def keyword(heading: str) -> str:
-    """A heading without its case, punctuation or unit: `Node_ID` is `nodeid`."""
-    return re.sub(r"\(.*\)$|[\W_]", "", heading.casefold())
 
 
 @dataclass(frozen=True)
@@ -64,24 +58,33 @@ class Table:
     """The first rows of data, without their trailing empty cells."""
     width: int
     """How many cells most of those have."""
+    line: int
+    """Where they start."""
 
     def __init__(self, path: Path, is_header: HeaderTest, *, hashtags: bool = False) -> None:
         """With `hashtags`, ids are known to start with #, so such a line is not a comment."""
         self.remarks = Remarks(path)
         self._blocks = read_blocks(self.remarks)
-        try:
-            self._read_start(is_header, hashtags)
-        except BaseException:
-            self._blocks.close()
-            raise
+        block, lines = self._first_content()
+        declared = re.match(r'"?sep=([\t;|, :])"?[\s,;]*$', lines[0], re.IGNORECASE)
+        if declared:
+            block = Block(block.line, block.text.replace(lines[0], "", 1))
+        content = [line for line in lines if line[0] not in "#%"] or lines
+        self._separator = declared[1] if declared else find_separator(content)
+        self._learn_comments(lines, hashtags)
+        self._find_start(block, is_header)
 
     def column(self, column: int) -> list[str]:
         """The sample's cells in one column, where they are not empty."""
         return [row[column] for row in self.sample if column < len(row) and row[column]]
 
+    def commented_header(self) -> list[str]:
+        """The last comment above the rows, split as they are: SNAP and NumPy put headers there."""
+        text = self._last_comment.lstrip("\n#% \t").encode(errors="replace").decode()
+        cells = next(self._split(Block(self.line, text)), (0, []))[1]
+        return cells if len(cells) == self.width else text.split()
+
     def rows(self, width: int) -> Iterator[Rows]:
-        if width > MAX_COLUMNS:
-            raise self.remarks.fault(f"the table has over {MAX_COLUMNS:,} columns, the limit.")
         blocks = (self._without_comments(block) for block in self._blocks)
         empty = True
         for block in chain([self._body], blocks):
@@ -94,58 +97,52 @@ class Table:
                 empty = False
                 yield rows
         if empty:
-            raise self.remarks.fault("the file has a header, but no rows.")
+            raise self.remarks.fault(_NO_ROWS)
 
-    def _read_start(self, is_header: HeaderTest, hashtags: bool) -> None:
-        block, lines = self._first_content()
-        if declared := re.match(r'"?sep=(.)"?[\s,;]*$', lines[0], re.IGNORECASE):
-            block = Block(block.line, block.text.replace(lines[0], "", 1))
-        if declared and declared[1] in "\t;|, :":
-            self._separator = declared[1]
-        else:
-            self._separator = find_separator([x for x in lines if x[0] not in "#%"] or lines)
-        gap = r"[ \t]" if self._separator == SPACES else re.escape(self._separator)
-        hashtags |= any(re.match(rf'(#?[^#%\s].*{gap} *"?|")#\w', line) for line in lines)
-        word = r"\w" if hashtags else _SPREADSHEET_ERROR
-        self._comment = re.compile(rf"\n *(%|#(?!{word})).*")
-        self._row_like = re.compile(rf" *[#%]\w.*{gap}")
+    def _learn_comments(self, lines: list[str], hashtags: bool) -> None:
+        mark = r" \t" if self._separator == SPACES else re.escape(self._separator)
+        tagged = re.compile(rf'(#?[^#%\s][^{mark}]*[{mark}] *"?|")#\w')
+        not_comment = r"\w" if hashtags or any(map(tagged.match, lines)) else _SPREADSHEET_ERROR
+        indent = " *" if self._separator == "\t" else r"[ \t]*"
+        self._comment = re.compile(rf"\n{indent}(%|#(?!{not_comment})).*")
+        self._row_like = re.compile(rf"\s*[#%]\w.*[{mark}]")
+
+    def _find_start(self, block: Block, is_header: HeaderTest) -> None:
         clean = self._without_comments(block)
         found = list(islice(self._split(clean), _SAMPLE_LINES))
         if not found:
-            raise self.remarks.fault("the file has no rows, only comments or empty lines.")
-        margins = [_indent(row) for _, row in found if _filled(row) > 1]
+            raise self.remarks.fault(_EMPTY)
+        if any(len(row) > MAX_COLUMNS + 2 for _, row in found):  # Beside an id and a name.
+            raise self.remarks.fault(f"the table has over {MAX_COLUMNS:,} columns, the limit.")
+        # A spreadsheet's table need not start in column A.
+        margins = [[*map(bool, row)].index(True) for _, row in found if sum(map(bool, row)) > 1]
         self._margin = min(margins) if len(margins) > 1 else 0
         rows = [row[self._margin :] or row for _, row in found]
-        self.width = mode(len(row) for row in rows[len(rows) // 2 :])
 
-        titles, self.header = _find_header(rows, self.width, is_header)
+        titles, self.header = find_header(rows, mode(map(len, rows[len(rows) // 2 :])), is_header)
         self.remarks.skip([line for line, _ in found[:titles]], "a title above the table")
         start = titles + (self.header is not None)
         self.sample = rows[start:]
         if not self.sample:
-            raise self.remarks.fault("the file has a header or a title, but no rows.")
-        self.width = mode(map(len, self.sample))
-        self.line = found[start][0]
-        self._body = Block(self.line, clean.text.split("\n", self.line - block.line)[-1])
-        above = block.text.split("\n", self.line - block.line)[:-1]
-        self.comments = [line.strip() for line in above if line.lstrip().startswith(("#", "%"))]
+            raise self.remarks.fault(_NO_ROWS)
+        self.width, self.line = mode(map(len, self.sample)), found[start][0]
+        above = self.line - block.line
+        self._body = Block(self.line, clean.text.split("\n", above)[-1])
+        comments = self._comment.finditer("\n".join(["", *block.text.split("\n", above)[:-1]]))
+        self._last_comment = ["", *(comment[0] for comment in comments)][-1]
 
     def _first_content(self) -> tuple[Block, list[str]]:
         """The first block that holds more than comments, and a sample of its lines."""
         for block in self._blocks:
-            content = re.finditer(r"^ *+(?![#%][ #%\t])(?=.*[^\s,;|]).+", block.text, re.MULTILINE)
+            content = re.finditer(
+                r"^ *+(?!\t*[#%][ #%\t])(?=.*[^\s,;|]).+", block.text, re.MULTILINE
+            )
             if lines := [match[0].lstrip(" ") for match in islice(content, _SAMPLE_LINES)]:
                 return block, lines
-        raise self.remarks.fault("the file is empty, or holds only comments.")
+        raise self.remarks.fault(_EMPTY)
 
     def _split(self, block: Block) -> Iterator[tuple[int, list[str]]]:
         return split_rows(block, self._separator, self.remarks, strict=False)
-
-    def commented_header(self) -> list[str]:
-        """The last comment above the rows, split as they are: SNAP and NumPy put headers there."""
-        text = self.comments[-1].lstrip("#% \t") if self.comments else ""
-        cells = next(self._split(Block(self.line, text)), (0, []))[1]
-        return cells if len(cells) == self.width else text.split()
 
     def _without_comments(self, block: Block) -> Block:
         if "#" not in block.text and "%" not in block.text:
@@ -164,7 +161,7 @@ class Table:
         """Files that were joined end to end repeat their header."""
         if self.header is None or len(self.header) != rows.cells.width:
             return rows
-        if all(map(is_number, self.header[1:])) and is_number(self.header[0]):
+        if is_number(self.header[0]):
             return rows
         same = (pl.nth(k) == heading for k, heading in enumerate(self.header[:3]))
         repeated = rows.cells.select(pl.all_horizontal(same)).to_series().to_numpy()
@@ -172,41 +169,3 @@ class Table:
             return rows
         self.remarks.skip(rows.lines[repeated], "the header again")
         return replace(rows, lines=rows.lines[~repeated], cells=rows.cells.filter(~repeated))
-
-
-def _filled(row: list[str]) -> int:
-    return sum(map(bool, row))
-
-
-def _indent(row: list[str]) -> int:
-    return next(k for k, cell in enumerate(row) if cell)
-
-
-def _find_header(
-    rows: list[list[str]], width: int, is_header: HeaderTest
-) -> tuple[int, list[str] | None]:
-    """How many rows stand above the table, and its header."""
-    titles, header, unexplained = 0, None, False
-    for k, row in enumerate(rows[:_MAX_TITLE_LINES]):
-        below = rows[k + 1 :]
-        if is_header(row, below) and (header is None or len(row) >= width - 1):
-            titles, header, unexplained = k, row, False
-        elif header is not None or (len(row) == width and is_number(row[-1])):
-            break
-        elif _filled(row) == 1 < width or _is_prose(row, below):
-            titles += not unexplained
-        elif any(row[0] in other[:2] for other in below):
-            break
-        else:
-            unexplained = True
-    return titles, header
-
-
-def _is_prose(row: list[str], below: list[list[str]]) -> bool:
-    """Words above a table of nothing but numbers, and not as many as it has columns."""
-    numbers = [other for other in below if all(map(is_number, other))]
-    return (
-        len(numbers) > len(below) / 2
-        and len(row) != len(numbers[0])
-        and not any(map(is_number, row[:2]))
-    )

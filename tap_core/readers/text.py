@@ -3,14 +3,15 @@
 import gzip
 import re
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from io import TextIOWrapper
 from typing import NamedTuple, TextIO
 
 from .reports import Remarks
 
-MAX_FILE_BYTES = 16 * 2**30
-MAX_UNPACKED_BYTES = 16 * 2**30
+MAX_FILE_BYTES = 8 * 2**30
+MAX_UNPACKED_BYTES = 8 * 2**30
+MAX_EXPANSION = 500  # Real tables, even of zeros, pack less well; a gzip bomb reaches 1,000.
 MAX_LINE_LENGTH = 2**20
 BLOCK_LENGTH = 2**22
 
@@ -41,19 +42,27 @@ class Block(NamedTuple):
     def line_at(self, position: int) -> int:
         return self.line + self.text.count("\n", 0, position)
 
+    def encode(self, remarks: Remarks) -> bytes:
+        try:
+            return self.text.encode()
+        except UnicodeEncodeError as error:
+            cause = 'the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8").'
+            raise remarks.fault(cause, self.line_at(error.start)) from None
 
-def read_blocks(remarks: Remarks) -> Generator[Block, None, None]:
+
+def read_blocks(remarks: Remarks) -> Iterator[Block]:
     path = remarks.path
     try:
         if path.is_dir():
             raise remarks.fault("this is a folder. Name the files in it.")
-        if path.stat().st_size > MAX_FILE_BYTES:
+        size = path.stat().st_size
+        if size > MAX_FILE_BYTES:
             raise remarks.fault(f"the file is over the limit of {MAX_FILE_BYTES / 2**30:g} GiB.")
         with path.open("rb") as raw:
             source = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
             # Stray bytes do no harm in a comment, so they are refused later, and only in a row.
             with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as stream:
-                yield from _cut(stream, remarks)
+                yield from _cut(stream, size, remarks)
     except FileNotFoundError:
         raise remarks.fault("there is no such file.") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
@@ -62,7 +71,7 @@ def read_blocks(remarks: Remarks) -> Generator[Block, None, None]:
         raise remarks.fault(f"the file cannot be read ({error.strerror}).") from None
 
 
-def _cut(stream: TextIO, remarks: Remarks) -> Iterator[Block]:
+def _cut(stream: TextIO, size: int, remarks: Remarks) -> Iterator[Block]:
     line, unpacked = 1, 0
     while text := stream.read(BLOCK_LENGTH):
         text += stream.readline(MAX_LINE_LENGTH)
@@ -74,6 +83,8 @@ def _cut(stream: TextIO, remarks: Remarks) -> Iterator[Block]:
             raise remarks.fault(
                 f"it unpacks to over {MAX_UNPACKED_BYTES / 2**30:g} GiB, the limit."
             )
+        if size and unpacked > max(MAX_EXPANSION * size, 16 * BLOCK_LENGTH):
+            raise remarks.fault(f"it unpacks to over {MAX_EXPANSION} times its size, the limit.")
         if "\0" in text:
             raise remarks.fault(
                 "this is a binary file or UTF-16, not UTF-8 text. Unpack it, or save it as "

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from .edge_columns import WEIGHT_WORDS
+from .header import Header, keyword
 from .numbers import is_number
 from .reports import Layout, quoted
-from .table import Table, keyword
+from .table import Table
 
 _NOUN = "(node|vertex|user|author|paper|person|doc|document|item)"
 _NODE = re.compile(f"{_NOUN}|{_NOUN}?(id|key)")
@@ -20,6 +21,7 @@ _TOPIC = re.compile(
 _WEIGHT = re.compile(
     f"(topic)?({'|'.join(WEIGHT_WORDS)}|importance|share|prob|probability|proportion|gamma|theta)"
 )
+_FAILED_NUMBER = re.compile(r"n/?a|null|none|#.*|[\W\d]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,23 +43,24 @@ class TopicColumns:
         return replace(self, weights=[0, *self.weights])
 
 
-def is_topic_header(row: list[str], below: list[list[str]], linked_ids: pl.Series) -> bool:
+def is_topic_header(row: list[str], below: list[list[str]], linked_ids: pl.Series) -> Header | None:
     if len(row) < 2:
-        return False
+        return None
     first, rest = row[0], row[1:]
     mostly_words = 2 * sum(bool(cell) and not is_number(cell) for cell in rest) > len(rest)
-    if not first:
-        return mostly_words or _counts_up(rest)
-    if _NODE.fullmatch(keyword(first)) or _NAME.fullmatch(keyword(first)):
-        return mostly_words or first not in linked_ids
-    # pandas numbers the columns that have no names.
-    if _counts_up(row):
-        return any(is_number(other[0]) and not other[0].isdigit() for other in below)
-    if is_number(first) or first in linked_ids:
-        return False
-    if _counts_up(rest):
-        return not all(other[-1].isdigit() for other in below)
-    return mostly_words and not is_number(row[-1])
+    if not first or _NODE.fullmatch(keyword(first)) or _NAME.fullmatch(keyword(first)):
+        if mostly_words or (_counts_up(rest) and first not in linked_ids):
+            return Header.NAMED if first or len(rest) > 1 else Header.LIKELY
+        likely = bool(first) and first not in linked_ids
+    elif _counts_up(row):  # pandas numbers the columns that have no names.
+        likely = any(is_number(other[0]) and not other[0].isdigit() for other in below)
+    elif is_number(first) or first in linked_ids:
+        likely = False
+    elif _counts_up(rest):
+        likely = len(rest) > 1 and not all(other[-1].isdigit() for other in below)
+    else:
+        likely = mostly_words and not is_number(row[-1])
+    return Header.LIKELY if likely else None
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -77,12 +80,16 @@ def find_topic_columns(table: Table, linked_ids: pl.Series) -> TopicColumns:
     rest = [k for k in range(len(header)) if k not in (node or 0, name, *index)]
     topic = _topic_column(table, header, rest)
     if topic is None:
-        return TopicColumns(header, node, rest, name)
-    rest.remove(topic)
-    weights = ([k for k in _headed(_WEIGHT, header) if k in rest] or rest)[:1]
-    if unused := [header[k] for k in rest if k not in weights]:
+        weights = [k for k in rest if not _holds_text(table, k)] or rest
+    else:
+        rest.remove(topic)
+        weights = ([k for k in _headed(_WEIGHT, header) if k in rest] or rest)[:1]
+        node = node or 0
+        if not _TOPIC.fullmatch(keyword(header[topic])):
+            table.remarks.note(f"took the values of the column {quoted(header[topic])} for topics.")
+    if unused := [header[k] for k in sorted({*rest} - {*weights})]:
         table.remarks.note(f"did not use the column {quoted(*unused)}.")
-    return TopicColumns(header, node or 0, weights, name, topic)
+    return TopicColumns(header, node, weights, name, topic)
 
 
 def _topic_column(table: Table, header: list[str], rest: list[int]) -> int | None:
@@ -124,7 +131,9 @@ def _headed(pattern: re.Pattern[str], header: list[str]) -> list[int]:
 
 
 def _holds_text(table: Table, column: int) -> bool:
-    return not any(map(is_number, table.column(column)))
+    """Words, and not just a missing or mistyped number."""
+    cells = table.column(column)
+    return not any(map(is_number, cells)) and not all(map(_FAILED_NUMBER.fullmatch, cells))
 
 
 def _without_header(table: Table) -> TopicColumns:

@@ -141,10 +141,7 @@ def _labels(headings: list[str], remarks: Remarks) -> list[str]:
         f"topic {heading or k}" if heading.isdigit() or not heading else " ".join(heading.split())
         for k, heading in enumerate(headings)
     ]
-    try:
-        series = pl.Series(labels)
-    except UnicodeEncodeError:
-        raise remarks.fault("the header is not UTF-8. Save the file as UTF-8.") from None
+    series = pl.Series(labels)
     if series.is_duplicated().any():
         twice = series.filter(series.is_duplicated())[0]
         raise remarks.fault(f"two columns are headed {quoted(twice)}.")

@@ -81,6 +81,10 @@ def test_a_file_reads_the_same_however_it_was_saved(save, content):
         ("from,to\na|b,c\nd|e,c\n", [("a|b", "c"), ("d|e", "c")]),
         ("node1,node2\nnode3,node4\n", [("node1", "node2"), ("node3", "node4")]),
         ("author1,author2\nann,bo\n", [("ann", "bo")]),
+        ("from,to\nuser1,user2\nann,bo\n", [("user1", "user2"), ("ann", "bo")]),
+        ("ann,bo\ncy,name\ndi,ed\n", [("ann", "bo"), ("cy", "name"), ("di", "ed")]),
+        ("Exported,2024\nfrom,to\nann,bo\n", [("ann", "bo")]),
+        ("ann bo\n\t#remark here\n", [("ann", "bo")]),
         ("<urn:a> <urn:b>\n", [("<urn:a>", "<urn:b>")]),
         ("a,b\nfrom,to\nto,a\n", [("a", "b"), ("from", "to"), ("to", "a")]),
     ],
@@ -175,6 +179,7 @@ def test_a_column_that_is_not_a_weight_is_named_and_left_out(save, header):
         ("a,b,NaN\nc,d,1\n", "line 1: the weight 'NaN' is not a number"),
         ("a,b,n/a\nc,d,1\n", "line 1: the weight 'n/a' is not a number"),
         ("a,b,1\nc,d,heavy\ne,f,1\n", "line 2: the weight 'heavy' is not a number"),
+        ("from,to,weight\na,b,heavy\nc,d,1\n", "line 2: the weight 'heavy' is not a number"),
         ("a,b,1\nc,d,\n", "line 2: a weight is missing"),
         ("a b\nc d 1\ne f 1\n", "line 1: a weight is missing"),
         ("a,b\nc\nd,e\n", "line 2: the node is missing"),
@@ -237,13 +242,19 @@ def test_a_path_that_is_not_a_file_is_refused(tmp_path):
     [
         (text, "MAX_FILE_BYTES", "file is over the limit"),
         (text, "MAX_UNPACKED_BYTES", "unpacks to over"),
-        (table, "MAX_COLUMNS", "over 2 columns"),
+        (table, "MAX_COLUMNS", "over 0 columns"),
     ],
 )
 def test_limits(save, monkeypatch, module, limit, message):
-    monkeypatch.setattr(module, limit, 2)
+    monkeypatch.setattr(module, limit, 0)
     with pytest.raises(InputError, match=message):
         read_edges([save(gzip.compress(CLEAN.encode()))], directed=True)
+
+
+def test_a_gzip_bomb_is_refused_early(save, monkeypatch):
+    monkeypatch.setattr(text, "BLOCK_LENGTH", 2**16)
+    with pytest.raises(InputError, match="500 times its size"):
+        read_edges([save(gzip.compress(b"a b\n" * 10**6))], directed=True)
 
 
 def test_rows_and_line_numbers_carry_across_blocks(save, monkeypatch):

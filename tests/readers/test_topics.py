@@ -82,6 +82,9 @@ def test_names_are_kept_and_so_is_a_node_without_topics(read, content):
     [
         ("name,ml\na,1\nb,2\n", "ab", {"a": [1], "b": [2]}),
         (",name,ml\n0,a,1\n1,b,2\n", "ab", {"a": [1], "b": [2]}),
+        ("node,topic\nx,ml\na,db\n", "a", {"x": [1, 0], "a": [0, 1]}),
+        ("x,1\na,0.5\n", "a", {"x": [1], "a": [0.5]}),
+        ("0 .5\n1 0\n.3 1\n", "01", {"0": [0, 0.5], "1": [1, 0], "2": [0.3, 1]}),
         ("node,paper,film\na,1,2\n", "a", {"a": [1, 2]}),
         ("node,topic\na,1\nb,0\n", "ab", {"a": [0, 1], "b": [1, 0]}),
         ("007 .5\n7 .2\nNA 1\n", ["7", "NA"], {"007": [0.5], "7": [0.2], "NA": [1]}),
@@ -113,6 +116,12 @@ def test_how_a_long_table_numbers_its_topics(read, topics, labels, columns):
     assert (table.labels, table.importance.indices.tolist()) == (labels, columns)
 
 
+def test_a_column_of_other_text_is_named_and_left_out(read):
+    table, report = read("node,ml,city,db\na,1,Oslo,2\n", "a")
+    assert (table.labels, rows(table)) == (["ml", "db"], {"a": [1, 2]})
+    assert "did not use the column 'city'" in report.notes[0]
+
+
 def test_a_row_that_only_repeats_another_is_skipped(read):
     table, report = read("node,ml\na,1\nb,2\na,1.0\n", "ab")
     assert rows(table) == {"a": [1], "b": [2]}
@@ -133,6 +142,7 @@ def test_a_row_that_only_repeats_another_is_skipped(read):
         (WIDE + "1,9,9,9\n", "0123", "line 5: node '1' has another weight .* line 2"),
         (LONG + "1,db,0\n", "0123", "line 7: node '1' has another weight .* line 3"),
         ("id,name,ml\na,Heron,1\na,Egret,1\n", "a", "line 3: node 'a' has a second name"),
+        ("node,ml,db\na,NA,1\nb,NA,2\n", "ab", "line 2: the weight 'NA' is not a number"),
         ("node,ml,ml\na,1,2\n", "a", "two columns are headed 'ml'"),
         ("node,ml\na,1\nTotal,1\n", "a", "line 3: .* row of totals"),
         ("node,name\na,Heron\n", "a", "no column of weights"),
