@@ -177,7 +177,7 @@ def _link(
     nodes = population.nodes
     keys, weight = np.empty(0, np.int64), np.empty(0)
     draw = _citations if directed else _teams
-    tail, head = _first_links(population, directed, random)
+    tail, head = _first_links(population, edges, directed, random)
     while True:
         if not directed:
             tail, head = np.minimum(tail, head), np.maximum(tail, head)
@@ -194,11 +194,14 @@ def _link(
 
 
 def _first_links(
-    population: _Population, directed: bool, random: np.random.Generator
+    population: _Population, edges: int, directed: bool, random: np.random.Generator
 ) -> tuple[Nodes, Nodes]:
     """A link for everyone. Co-authors start in small teams, each around one mentor."""
     everyone = random.permutation(population.nodes)
-    mentor = population.partners(everyone, population.cohesion if directed else population.loyalty)
+    # In a sparse network the edges run out before team mates are linked.
+    mates_linked = 0 if directed else edges / population.nodes - 1
+    loyalty = np.interp(mates_linked, (0, 1), (population.cohesion, population.loyalty))
+    mentor = population.partners(everyone, float(loyalty))
     team = np.arange(population.nodes)
     if not directed:
         order = np.argsort(population.community[mentor], kind="stable")

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 def fold(text: pl.Series) -> pl.Series:
     """Text without what typing or a spreadsheet changes: case, accents' encoding, a final `.0`."""
-    return text.str.normalize("NFKC").str.to_lowercase().str.strip_suffix(".0")
+    if (text.str.len_bytes() != text.str.len_chars()).any():  # Slow, and ASCII needs none.
+        text = text.str.normalize("NFKC")
+    return text.str.to_lowercase().str.strip_suffix(".0")
 
 
 class Numbering:
