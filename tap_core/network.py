@@ -33,3 +33,6 @@ class TopicTable:
     """Nodes × topics. Stored values are positive and finite."""
     names: pl.Series | None = None
     """The nodes' names, where the table gives any; null for a node without one."""
+
+    def nodes_with_topics(self) -> int:
+        return int(np.count_nonzero(np.diff(self.importance.indptr)))

@@ -24,7 +24,7 @@ _worker = threading.local()
 
 @dataclass(frozen=True)
 class Workers:
-    """A pool of `count` workers. Processes have a `folder` for what they share; threads need none."""
+    """A pool of `count` workers. Processes share arrays through a `folder`; threads need none."""
 
     executor: futures.Executor
     count: int

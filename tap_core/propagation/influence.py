@@ -18,7 +18,7 @@ from .relevance import Members, degree_importance, relevant
 
 @dataclass(frozen=True)
 class Influence:
-    """How strongly `nodes[influencer[k]]` influences `nodes[follower[k]]` on `topic[k]`: `mu[k]`."""
+    """`nodes[influencer[k]]` influences `nodes[follower[k]]` on `topic[k]` with `mu[k]`."""
 
     influencer: NDArray[np.int32]
     follower: NDArray[np.int32]

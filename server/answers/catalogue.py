@@ -1,0 +1,50 @@
+"""Which networks there are, and what has run on them."""
+
+import json
+
+from ..store import Store, networks, runs
+from .shapes import Networks, NetworkSummary, Runs, RunSummary
+
+
+def list_networks(store: Store, limit: int | None = None) -> Networks:
+    summaries = []
+    for network in networks.every(store)[:limit]:
+        published = network.published or {}
+        summaries.append(
+            NetworkSummary(
+                name=network.name,
+                directed=network.directed,
+                generated=network.generated,
+                nodes=network.nodes,
+                links=network.links,
+                run=network.run,
+                topics=published.get("topics"),
+                influences=published.get("influences"),
+                analyzed=published["finished"].to_native().isoformat() if published else None,
+                stale=network.stale and network.run is not None,
+                activity=network.activity or network.unfinished,
+            )
+        )
+    return Networks(networks=summaries)
+
+
+def list_runs(store: Store, network: str | None = None, limit: int | None = None) -> Runs:
+    """Newest first. A run that was refused because its network was busy never started."""
+    if network is not None:
+        networks.get(store, network)
+    started = [run for run in runs.every(store, network) if run["state"] != "new"]
+    return Runs(
+        runs=[
+            RunSummary(
+                id=run["id"],
+                network=run["network"],
+                kind=run["kind"],
+                state=run["state"],
+                created=run["created"].to_native().isoformat(),
+                settings=json.loads(run["settings"]),
+                seconds=json.loads(run.get("seconds", "{}")),
+                error=run.get("error"),
+            )
+            for run in started[:limit]
+        ]
+    )

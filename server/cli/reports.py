@@ -1,0 +1,208 @@
+"""Each answer, for a reader."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from ..answers import shapes
+from .terminal import counted, say, table
+
+if TYPE_CHECKING:
+    from ..pipeline.importing import Changes
+    from ..pipeline.intake import FileReport
+
+
+def files(report: "FileReport", changes: "Changes | None") -> None:
+    found = [counted(report["nodes"], "node")]
+    if report["direction"]:
+        found.append(counted(report["links"], "link"))
+    if report["topics"]:
+        found.append(counted(report["topics"], "topic"))
+    say(f"Read {counted(report['records'], 'row')}: {', '.join(found)}.", "bold")
+    if report["direction"]:
+        say(f"  Links are {report['direction']}. For example, {report['example']}.")
+    for count, noun, what in (
+        (report["merged"], "repeated link", "merged"),
+        (report["self_loops"], "self-loop", "dropped"),
+        (report["isolated_nodes"], "node", "with no links"),
+        (report["nodes_without_topics"], "node", "with no topics, left out of the analysis"),
+    ):
+        if count:
+            say(f"  {counted(count, noun)} {what}.")
+    for skip in report["skipped"]:
+        place = f"{skip['file']}, {'from ' if skip['count'] > 1 else ''}line {skip['line']}"
+        say(f"  {counted(skip['count'], 'line')} skipped ({place}): {skip['reason']}")
+    for note in report["notes"]:
+        say(f"  {note}")
+    if changes:
+        _changes(changes)
+
+
+def _changes(changes: "Changes") -> None:
+    made = [
+        counted(count, noun)
+        for count, noun in (
+            (changes["new_nodes"], "new node"),
+            (changes["new_links"], "new link"),
+            (changes["reweighed_links"], "changed weight"),
+        )
+        if count
+    ] + ["the topic table"] * changes["new_topics"]
+    line = f"Stored {', '.join(made)}." if made else "Nothing was new."
+    if changes["new_links"] != changes["links"]:
+        line += f" The network has {counted(changes['nodes'], 'node')}"
+        line += f" and {counted(changes['links'], 'link')}."
+    say(line)
+
+
+def networks(answer: shapes.Networks) -> None:
+    if not answer["networks"]:
+        return say("There are no networks yet. Try `tap demo`, or `tap analyze FILE -n NAME`.")
+    numbers = ["Nodes", "Links", "Topics", "Influences"]
+    rows = [
+        [
+            each["name"],
+            *(
+                _number(n)
+                for n in (each["nodes"], each["links"], each["topics"], each["influences"])
+            ),
+            _time(each["analyzed"]) if each["analyzed"] else "not yet",
+            _remarks(
+                {
+                    "directed" if each["directed"] else "undirected": True,
+                    "generated": each["generated"],
+                    "data is newer than results": each["stale"],
+                    f"{each['activity']} not finished": each["activity"],
+                }
+            ),
+        ]
+        for each in answer["networks"]
+    ]
+    table(["Network", *numbers, "Analysed", ""], rows, numbers)
+
+
+def runs(answer: shapes.Runs) -> None:
+    rows = [
+        [
+            run["id"],
+            run["network"],
+            run["kind"],
+            run["state"],
+            _time(run["created"]),
+            run["error"] or "",
+        ]
+        for run in answer["runs"]
+    ]
+    table(["Run", "Network", "Kind", "State", "Created", "Error"], rows)
+
+
+def topics(answer: shapes.Topics) -> None:
+    rows = [
+        [
+            topic["id"],
+            topic["label"],
+            _number(topic["nodes"]),
+            _number(topic["influences"]),
+            ", ".join(leader["name"] for leader in topic["leaders"]) or "none",
+        ]
+        for topic in answer["topics"]
+    ]
+    table(["#", "Topic", "Nodes", "Influences", "Leaders"], rows, ["#", "Nodes", "Influences"])
+    _more(len(rows), answer["total"])
+
+
+def leaders(answer: shapes.Leaders, offset: int) -> None:
+    if not answer["total"]:
+        return say(f"Nobody influences anybody on {_topic(answer['topic'])}, so it has no leaders.")
+    say(f"Leaders of {_topic(answer['topic'])}", "bold")
+    numbers = ["Score", "Followers", "Importance"]
+    rows = [
+        [
+            rank,
+            *_names(each),
+            f"{each['score']:.2f}",
+            each["followers"],
+            f"{each['importance']:.3g}",
+        ]
+        for rank, each in enumerate(answer["leaders"], offset + 1)
+    ]
+    table(["#", "Leader", "Id", *numbers], rows, ["#", *numbers])
+    _more(len(rows), answer["total"])
+
+
+def influencers(answer: shapes.Influencers) -> None:
+    name = answer["node"]["name"]
+    say(f"Who influences {name} {_on(answer['topic'])}", "bold")
+    if answer["own_mu"] is not None and (representative := answer["representative"]):
+        own = f"mu {answer['own_mu']:.3f}"
+        say(
+            f"{name} is its own representative ({own})."
+            if representative == answer["node"]
+            else f"Its representative is {representative['name']}; its own {own}."
+        )
+    _neighbours(answer, "Influencer", answer["influencers"])
+
+
+def followers(answer: shapes.Followers) -> None:
+    say(f"Whom {answer['node']['name']} influences {_on(answer['topic'])}", "bold")
+    _neighbours(answer, "Follower", answer["followers"])
+
+
+def _neighbours(answer: shapes.Neighbourhood, role: str, found: list[shapes.Neighbour]) -> None:
+    if answer["explanation"]:
+        say(answer["explanation"])
+        if shares := [f"{_topic(each)} {each['share']:.0%}" for each in answer["node_topics"]]:
+            say(f"Its topics: {', '.join(shares)}.")
+        return
+    rows = [
+        [
+            *_names(each),
+            f"{each['mu']:.3f}",
+            "" if each["reverse_mu"] is None else f"{each['reverse_mu']:.3f}",
+            ", ".join(f"{part['label']} {part['mu']:.2f}" for part in each.get("topics", [])[:3]),
+            _remarks({"tied": each["tied"], "only candidate": each["sole"]}),
+        ]
+        for each in found
+    ]
+    table([role, "Id", "mu", "Reverse mu", "Mostly on", ""], rows, ["mu", "Reverse mu"])
+    _more(len(rows), answer["total"])
+
+
+def rows(answer: shapes.Rows) -> None:
+    def cell(value: Any) -> str:
+        return value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
+
+    table(answer["columns"], ([cell(value) for value in row] for row in answer["rows"]))
+    if answer["truncated"]:
+        say(f"Cut at {counted(len(answer['rows']), 'row')}; --limit shows more.", "dim")
+
+
+def _more(shown: int, total: int) -> None:
+    if shown < total:
+        say(f"{shown:,} of {total:,}; --limit shows more.", "dim")
+
+
+def _names(node: shapes.Node) -> tuple[str, str]:
+    return node["name"], "" if node["id"] == node["name"] else node["id"]
+
+
+def _topic(topic: shapes.Topic) -> str:
+    number = f"topic {topic['id']}"
+    return number if topic["label"] == number else f"{topic['label']} ({number})"
+
+
+def _on(topic: shapes.Topic | None) -> str:
+    return f"on {_topic(topic)}" if topic else "over all topics"
+
+
+def _remarks(remarks: Mapping[str, object]) -> str:
+    return ", ".join(remark for remark, applies in remarks.items() if applies)
+
+
+def _number(number: int | None) -> str:
+    return "" if number is None else f"{number:,}"
+
+
+def _time(moment: str) -> str:
+    return f"{datetime.fromisoformat(moment).astimezone():%Y-%m-%d %H:%M}"

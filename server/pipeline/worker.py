@@ -1,0 +1,46 @@
+"""The job worker: it takes queued runs, and tidies up after killed ones."""
+
+import logging
+import time
+
+from tap_core.errors import TapError
+from tap_core.progress import Progress
+
+from ..store import open_store, runs
+from ..store.lease import BusyError
+from . import runner
+from .stages import Stages
+
+POLL_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+class _Logged(Progress):
+    def start(self, stage: str, total: float | None = None) -> None:
+        log.info(stage)
+
+    def notice(self, message: str) -> None:
+        log.info(message)
+
+
+def work() -> None:
+    """Run until interrupted. A failed job is recorded with its run, and the worker goes on."""
+    store = open_store(_Logged())
+    log.info("Waiting for jobs.")
+    last_problem = None
+    while True:
+        try:
+            runner.recover(store, Stages(_Logged()))
+            for job in reversed(runs.every(store, state="queued")):
+                try:
+                    runner.execute(store, job, Stages(_Logged()))
+                    log.info("Run %s on %s is published.", job["id"], job["network"])
+                except BusyError:
+                    continue
+            last_problem = None
+        except Exception as error:
+            if str(error) != last_problem:  # A database that is down would fill the log.
+                log.error("%s", error, exc_info=not isinstance(error, TapError | OSError))
+            last_problem = str(error)
+        time.sleep(POLL_SECONDS)

@@ -1,0 +1,108 @@
+"""One driver for each process, and Neo4j's failures in words that say what to do."""
+
+import atexit
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import neo4j
+from neo4j import exceptions
+
+from tap_core.progress import Progress
+
+from .. import database, settings
+from ..errors import DatabaseError
+from ..settings import Connection
+
+_ATTEMPTS = 50
+# Each of these has rolled back. A lost connection may have committed, so it is never retried.
+_RETRIED = ("Transaction.DeadlockDetected", "Transaction.Outdated", "Transaction.LockClientStopped")
+
+
+class Store:
+    """A database. Every statement commits by itself, so a frozen client holds no locks."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # A cluster reads our own writes.
+        with self._explained():
+            self._driver = neo4j.GraphDatabase.driver(
+                connection.uri,
+                auth=(connection.username, connection.password),
+                connection_timeout=5,
+                liveness_check_timeout=30,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        atexit.register(self._driver.close)
+
+    def rows(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run a statement and return its records."""
+        with self.session() as session:
+            for _ in range(_ATTEMPTS - 1):
+                try:
+                    return list(session.run(query, parameters))
+                except exceptions.Neo4jError as error:
+                    if not error.code.endswith(_RETRIED):
+                        raise
+                    time.sleep(random.uniform(0.01, 0.03))
+            return list(session.run(query, parameters))
+
+    def value(self, query: str, /, **parameters: Any) -> Any:
+        """Run a statement and return the first value of its first record, or None."""
+        rows = self.rows(query, **parameters)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def session(self, **options: Any) -> Iterator[neo4j.Session]:
+        """A session of the driver's, whose failures become `DatabaseError`."""
+        with (
+            self._explained(),
+            self._driver.session(
+                database=self.connection.database, bookmark_manager=self._bookmarks, **options
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exceptions.DriverError, exceptions.Neo4jError) as error:
+            raise DatabaseError(_explain(error, self.connection)) from error
+
+
+def open_store(progress: Progress | None = None) -> Store:
+    """The server that NEO4J_URI names, else the managed database, started if need be."""
+    return _store(database.connection(progress or Progress()))
+
+
+@cache
+def _store(connection: Connection) -> Store:
+    return Store(connection)
+
+
+def _explain(error: Exception, connection: Connection) -> str:
+    own = settings.own_server() is not None
+    code = getattr(error, "code", None) or ""
+    if isinstance(error, exceptions.AuthError) or code.endswith("AuthenticationRateLimit"):
+        return f"Neo4j at {connection.uri} refused the password of {connection.username}. " + (
+            "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            if own
+            else "If you changed it, change it back to the one that `tap db env` prints."
+        )
+    if isinstance(error, exceptions.ConfigurationError):
+        return f"NEO4J_URI should look like bolt://localhost:7687. {error}"
+    if code.endswith("DatabaseNotFound"):
+        return f"Neo4j has no database called {connection.database!r}. Check NEO4J_DATABASE."
+    if isinstance(error, exceptions.DriverError):
+        return f"Neo4j at {connection.uri} does not answer. " + (
+            "Start it, correct NEO4J_URI, or unset NEO4J_URI to use the managed database."
+            if own
+            else "Try again, which restarts it; `tap db status` shows where its log is."
+        )
+    advice = " This needs Neo4j 5.26 or later." if own and code.endswith("SyntaxError") else ""
+    return f"Neo4j reported: {getattr(error, 'message', error)}{advice}"

@@ -1,0 +1,144 @@
+"""The right to change a network, held by one run at a time."""
+
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psutil
+
+from tap_core.workers import default_count
+
+from ..errors import ConflictError, DatabaseError
+from . import networks
+from .connection import Store
+from .runs import Run
+from .statements import statement
+
+BEAT_SECONDS = 5
+LAPSE_SECONDS = 60
+
+
+class BusyError(ConflictError):
+    """Another run holds the network."""
+
+    def __init__(self, holder: Run) -> None:
+        super().__init__(
+            f"{holder['network']} is busy: process {holder['pid']} on {holder['host']} is running "
+            f"`{holder['kind']}` (run {holder['id']}). Try again when it has finished."
+        )
+
+
+class LostLeaseError(ConflictError):
+    def __init__(self, network: str) -> None:
+        super().__init__(f"Another run has taken {network} over, so this one has stopped.")
+
+
+class Lease:
+    """A run's hold on its network. Each write proves that it still has it."""
+
+    def __init__(self, store: Store, run: Run) -> None:
+        self.store = store
+        self.run: int = run["id"]
+        self.name: str = run["network"]
+        # One writer more than there are cores keeps them busy while another waits on the disk.
+        self.lanes = min(default_count() + 1, 8)
+
+    def network(self) -> networks.Network:
+        return networks.get(self.store, self.name)
+
+    def confirm(self) -> None:
+        """Raise unless this run still holds the network."""
+        self.update_network()
+
+    def release(self) -> None:
+        """Let go of a network that is tidy."""
+        self._run("runs.release")
+
+    def update_network(self, **changes: Any) -> None:
+        self._held("networks.update", changes=changes)
+
+    def delete_network(self) -> None:
+        self._held("networks.delete")
+
+    def update_run(self, **changes: Any) -> None:
+        self._run("runs.update", changes=changes)
+
+    def publish(self, **summary: Any) -> None:
+        """Make this run's results the network's, all at once."""
+        self._held("runs.publish", summary=summary)
+
+    def end(self, state: str, error: str | None = None) -> None:
+        """Record how the run ended, unless it has been published."""
+        self._run("runs.end", state=state, error=error)
+
+    def _held(self, name: str, **parameters: Any) -> None:
+        if not self._run(name, **parameters):
+            raise LostLeaseError(self.name)
+
+    def _run(self, name: str, **parameters: Any) -> bool:
+        return bool(self.store.rows(statement(name), network=self.name, run=self.run, **parameters))
+
+
+@contextmanager
+def hold(store: Store, run: Run) -> Iterator[Lease]:
+    """Start a run that is new or queued, taking its network from a holder that has lapsed.
+
+    A lease that is not released lapses on exit, which tells the next command to tidy up.
+    """
+    lease = Lease(store, run)
+    _acquire(lease)
+    over = threading.Event()
+    threading.Thread(target=_beat, args=(lease, over), daemon=True).start()
+    try:
+        yield lease
+    finally:
+        over.set()
+        with suppress(DatabaseError):  # Silence has the same effect, later.
+            lease.update_run(over=True)
+
+
+def holders(store: Store) -> dict[str, Run]:
+    """The run that holds each held network."""
+    return {row["run"]["network"]: row["run"] for row in store.rows(statement("runs.holders"))}
+
+
+def has_lapsed(holder: Run) -> bool:
+    """Whether it is over, has been silent too long, or was on this machine and is gone."""
+    if holder.get("over") or holder["silence"] > LAPSE_SECONDS:
+        return True
+    if holder["host"] != socket.gethostname():
+        return False
+    try:
+        process = psutil.Process(holder["pid"])
+        reused = abs(process.create_time() - holder["process_start"]) > 2
+        return bool(reused or process.status() == psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return True
+    except psutil.AccessDenied:
+        return False
+
+
+def _acquire(lease: Lease) -> None:
+    me = psutil.Process()
+    process = {"host": socket.gethostname(), "pid": me.pid, "process_start": me.create_time()}
+    while True:
+        holder = holders(lease.store).get(lease.name)
+        if holder and not has_lapsed(holder):
+            if holder["kind"] != "recover":
+                raise BusyError(holder)
+            time.sleep(0.2)  # Tidying is work that this run would otherwise do itself.
+            continue
+        previous = holder["id"] if holder else 0
+        if lease._run("runs.acquire", previous=previous, process=process, lanes=lease.lanes):
+            return
+        if holders(lease.store).get(lease.name, {"id": 0})["id"] in (0, previous):
+            raise LostLeaseError(lease.name)  # It was dropped, or another worker took this job.
+
+
+def _beat(lease: Lease, over: threading.Event) -> None:
+    while not over.wait(BEAT_SECONDS):
+        with suppress(DatabaseError):
+            lease._run("runs.beat")

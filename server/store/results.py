@@ -1,0 +1,66 @@
+"""A run's results: INFLUENCES, HAS_TOPIC, and a summary of each topic."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from tap_core.ranking import TopicResult
+
+from . import graph
+from .lease import Lease
+from .statements import statement
+from .view import STORED_ARCS, STORED_LEADERS
+from .writer import Batch, batches_of, write
+
+
+def create(
+    lease: Lease,
+    model: int,
+    nodes: pl.DataFrame,
+    results: Iterable[TopicResult],
+    advance: graph.Advance,
+) -> None:
+    """Write each topic's result as it arrives. Progress is counted in the topics' members."""
+    topics = [row[0] for row in lease.store.rows(statement("results.topic_handles"), model=model)]
+    lease.update_run(has_results=True, model=model)
+    batches = (
+        batch for each in results for batch in _batches(lease, topics[each.topic], nodes, each)
+    )
+    write(lease, batches, advance)
+
+
+def delete(lease: Lease, run: int, nodes: NDArray[np.int64], advance: graph.Advance) -> None:
+    graph.delete_around(lease, statement("results.delete"), nodes, advance, old_run=run)
+    write(lease, [Batch(statement("results.delete_summaries"), {"old_run": run})])
+
+
+def _batches(lease: Lease, topic: int, nodes: pl.DataFrame, result: TopicResult) -> Iterator[Batch]:
+    def handle(column: str) -> pl.Expr:
+        return pl.lit(nodes["handle"]).gather(pl.col(column)).alias(column)
+
+    members = result.members.with_columns(handle("node"))
+    # In order of node, a batch touches few pages of the store.
+    influences = result.influences.select(handle("influencer"), handle("follower"), "mu")
+    influences = influences.sort("influencer", "follower")
+    work = len(members) / max(len(members) + len(influences), 1)
+    yield from batches_of(
+        lease, statement("results.create_influences"), influences, work, topic=result.topic
+    )
+    yield from batches_of(
+        lease, statement("results.create_memberships"), members, work, topic=topic
+    )
+
+    leaders = result.leaders(nodes["id"], STORED_LEADERS)
+    backbone = result.backbone(nodes["id"], STORED_ARCS)
+    summary = {
+        "nodes": len(members),
+        "influences": len(influences),
+        "rounds": result.rounds,
+        "unsettled": result.unsettled,
+        "leader_count": (members["score"] > 0).sum(),
+        "leaders": leaders.to_list(),
+        **{f"backbone_{column.name}": column.to_list() for column in backbone},
+    }
+    yield Batch(statement("results.create_summary"), {"topic": topic, "summary": summary}, 1)

@@ -1,0 +1,71 @@
+"""Reads that see one published run, whole, while others are written and deleted around it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ..errors import ConflictError, DatabaseError, UnresolvedError
+from . import networks
+from .connection import Store
+from .statements import nest, statement
+
+Answer = TypeVar("Answer")
+
+STORED_LEADERS = 1000
+"""How many of a topic's leaders are kept as a list; later ones take a scan of the topic."""
+STORED_ARCS = 2000
+"""How much of a topic's backbone is kept, and so the most that its graph can show."""
+
+_views: dict[tuple[Store, str], "View"] = {}
+
+
+class _SupersededError(Exception):
+    """Another run was published during a read."""
+
+
+class View:
+    """A network at one run."""
+
+    def __init__(self, store: Store, name: str | None) -> None:
+        self.store = store
+        self.network = networks.get(store, name)
+        if self.network.run is None:
+            raise ConflictError(
+                f"{self.network.name} has no results yet. Run `tap analyze -n {self.network.name}`."
+            )
+        self.run = self.network.run
+        self.topics: list[dict[str, Any]] = self.ask("topic_labels")
+
+    def ask(self, name: str, /, **parameters: Any) -> Any:
+        """Run a statement of answers.cypher."""
+        return self.run_checked(self.network.statement(f"answers.{name}"), **parameters)
+
+    def run_checked(self, query: str, /, **parameters: Any) -> Any:
+        [(answer, published)] = self.store.rows(
+            nest(statement("answers.checked"), "body", query),
+            network=self.network.name,
+            run=self.run,
+            **parameters,
+        )
+        if published != self.run:
+            raise _SupersededError
+        return answer
+
+
+def read(store: Store, name: str | None, answer: Callable[[View], Answer]) -> Answer:
+    """Return `answer(view)`, starting it again if another run is published meanwhile.
+
+    The last view of each network is remembered, so that a common answer takes one statement.
+    """
+    view = _views.get((store, name)) if name else None
+    while True:
+        try:
+            view = view or View(store, name)
+            _views[store, view.network.name] = view
+            return answer(view)
+        except _SupersededError:
+            pass
+        except (UnresolvedError, DatabaseError):
+            # A topic, an index or a node may be missing only because the view is out of date.
+            if view is None or networks.get(store, view.network.name).run == view.run:
+                raise
+        view = None
