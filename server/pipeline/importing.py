@@ -140,9 +140,13 @@ def _write_links(
 
     ends = ["follower", "influencer"]
     pair = (
-        ends if edges.directed else [pl.min_horizontal(ends), pl.max_horizontal(ends).alias("to")]
+        {"one": pl.col("follower"), "other": pl.col("influencer")}
+        if edges.directed
+        else {"one": pl.min_horizontal(ends), "other": pl.max_horizontal(ends)}
     )
-    both = given.join(stored, on=pair, how="left", suffix="_stored", coalesce=False)
+    both = given.with_columns(**pair).join(
+        stored.with_columns(**pair), on=list(pair), how="left", suffix="_stored"
+    )
     new = both.filter(pl.col("weight_stored").is_null()).select(*ends, "weight").sort(ends)
     reweighed = both.filter(pl.col("weight") != pl.col("weight_stored")).select(
         "weight", follower="follower_stored", influencer="influencer_stored"
