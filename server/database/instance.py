@@ -30,6 +30,7 @@ class Instance:
         self.ports_file = self.folder / "ports.json"
         self.lock = self.folder / "lock"  # held by the command that starts or stops it
         self.ready = self.folder / "ready"  # there from its first answer until the next launch
+        self.unfinished = self.folder / "unfinished"  # there until its first answer ever
 
     def ports(self) -> Ports:
         """The ports of its latest launch."""
@@ -48,6 +49,10 @@ class Instance:
             raise DatabaseError(
                 f"{error.filename} is missing. Run `tap db stop`; the next start makes a new one."
             ) from error
+
+    def logged(self) -> str:
+        """What its latest launch has printed."""
+        return self.log.read_text("utf-8", "replace") if self.log.exists() else ""
 
     def in_use(self) -> bool:
         """Whether Neo4j has its store open. The kernel drops that lock however Neo4j ends."""

@@ -1,7 +1,7 @@
 """Waiting for a launched Neo4j to answer, and saying why when it does not."""
 
 import re
-from functools import partial
+from contextlib import suppress
 
 import neo4j
 import psutil
@@ -11,33 +11,30 @@ from . import process
 from .instance import Instance
 
 START_SECONDS = 600  # recovery after a kill can be long on a slow disk
-# A query after the first warms Cypher up while the web server is still starting.
-MILESTONES = ("Bolt enabled on", " Started.")
+BOLT_OPEN = "Bolt enabled on"
+STARTED = " Started."
 
 
 def wait(instance: Instance, jvm: psutil.Process | None) -> None:
     """Return once Neo4j holds both its ports and has answered a query."""
-    if instance.ready.exists():
-        _query(instance)
-        return
+    if not instance.ready.exists():
+        _reach(BOLT_OPEN, instance, jvm)
+        with suppress(DatabaseError):
+            _query(instance)  # warms Cypher up while the web server is still starting
+        _reach(STARTED, instance, jvm)
+    _query(instance)
+    instance.unfinished.unlink(missing_ok=True)
+    instance.ready.touch()
 
+
+def _reach(milestone: str, instance: Instance, jvm: psutil.Process | None) -> None:
     def gone() -> bool:
         return jvm is None or process.ended(jvm)
 
-    def settled(milestone: str) -> bool:
-        return gone() or milestone in _log(instance)
-
-    for milestone in MILESTONES:
-        if not process.within(START_SECONDS, partial(settled, milestone)):
-            raise _failure(instance, "Neo4j is still starting. Wait, or run `tap db stop`.")
-        if gone():
-            raise _failure(instance, _diagnosis(instance))
-        try:
-            _query(instance)
-        except DatabaseError:
-            if milestone == MILESTONES[-1]:
-                raise
-    instance.ready.touch()
+    if not process.within(START_SECONDS, lambda: gone() or milestone in instance.logged()):
+        raise _failure(instance, "Neo4j is still starting. Wait, or run `tap db stop`.")
+    if gone():
+        raise _failure(instance, _diagnosis(instance))
 
 
 def _query(instance: Instance) -> None:
@@ -54,12 +51,14 @@ def _query(instance: Instance) -> None:
             "delete that file and run `tap db stop`: the next start sets a new one."
         ) from error
     except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError) as error:
-        message = f"Neo4j runs but does not answer: {error}\nRun `tap db stop` and try again."
-        raise _failure(instance, message) from error
+        raise DatabaseError(
+            "Neo4j runs but does not answer queries. Run `tap db stop` and try again. "
+            f"The log is {instance.log.with_name('debug.log')}"
+        ) from error
 
 
 def _diagnosis(instance: Instance) -> str:
-    log = _log(instance)
+    log = instance.logged()
     if "already in use" in log:
         return "Another program took a port just as Neo4j was starting. Try again, on new ports."
     # Neo4j logs an error; a JVM that will not start says why in its first line.
@@ -71,10 +70,6 @@ def _diagnosis(instance: Instance) -> str:
         f"Neo4j did not start: {cause}\nCheck the free memory and disk space, and "
         f"{instance.overrides} if you have one, and try again."
     )
-
-
-def _log(instance: Instance) -> str:
-    return instance.log.read_text(encoding="utf-8", errors="replace")
 
 
 def _failure(instance: Instance, message: str) -> DatabaseError:

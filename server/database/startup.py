@@ -1,5 +1,7 @@
 """From nothing, or from whatever an earlier command left, to a database that answers queries."""
 
+import shutil
+
 import psutil
 
 from tap_core.progress import Progress
@@ -50,7 +52,19 @@ def _launch(instance: Instance, progress: Progress) -> None:
     java = toolchain.find(toolchain.JAVA, progress)
     library = jars.install(jars.pinned(), java, progress)
     progress.start(STAGE)
+    _discard_half_made_store(instance)
     password.ensure(instance)
     settings = config.write(instance)
     readiness.wait(instance, process.launch(instance, java, library, settings[config.HEAP]))
     progress.finish(STAGE)
+
+
+def _discard_half_made_store(instance: Instance) -> None:
+    """Neo4j cannot recover from a kill while it creates its store, which is then still empty."""
+    if instance.unfinished.exists() and readiness.STARTED not in instance.logged():
+        shutil.rmtree(instance.data, ignore_errors=True)
+    if instance.data.exists():
+        instance.unfinished.unlink(missing_ok=True)
+    else:
+        instance.unfinished.touch()
+        instance.password.unlink(missing_ok=True)

@@ -88,6 +88,17 @@ def test_the_next_command_takes_over_from_one_killed_while_starting(
     assert database.status()["pid"] == pid
 
 
+def test_a_store_whose_creation_was_cut_short_is_made_again(folder, query):
+    with ThreadPoolExecutor() as pool:
+        starting = pool.submit(database.start)
+        assert within(240, (folder / "data" / "databases" / "neo4j").exists)
+        psutil.Process(database.status()["pid"]).kill()
+        with pytest.raises(DatabaseError, match="did not start: it was killed"):
+            starting.result()
+    (folder / "data" / "databases" / "neo4j" / "neostore").write_bytes(b"half")
+    assert query("MATCH (n) RETURN count(n)") == [[0]]
+
+
 def test_a_greedy_query_fails_alone_and_a_full_heap_ends_the_jvm(folder, query):
     (folder / "overrides.conf").write_text(
         "# tiny\nserver.memory.heap.max_size = 200m\ndb.memory.transaction.max = 20m\n"
