@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from ..errors import AmbiguousError, NotFoundError
 from ..store.view import View
@@ -12,16 +13,11 @@ _SEARCH_WORDS = 12
 
 
 def find_topic(view: View, text: str) -> Topic:
-    """By number, else by label, else by words that all begin words of its label or vocabulary."""
+    """By number, else by label, else by its words, else by how they begin."""
     wanted = _folded(text)
-    exact = [each for each in view.topics if str(each["id"]) == wanted] or [
-        each for each in view.topics if _folded(each["label"]) == wanted
-    ]
-    matches = exact or [
-        each
-        for each in view.topics
-        if not wanted.isdigit() and _covers([each["label"], *each["words"]], wanted)
-    ]
+    fits = {each["id"]: _fit(each, wanted) for each in view.topics}
+    best = max(fits.values(), default=0)
+    matches = [each for each in view.topics if best and fits[each["id"]] == best]
     if len(matches) == 1:
         return Topic(id=matches[0]["id"], label=matches[0]["label"])
     candidates = [{"id": each["id"], "name": each["label"]} for each in matches or view.topics]
@@ -69,10 +65,17 @@ def _search(view: View, text: str, limit: int) -> list[Node]:
     return found
 
 
-def _covers(texts: list[str], wanted: str) -> bool:
-    words = re.findall(r"\w+", _folded(" ".join(texts)))
-    parts = re.findall(r"\w+", wanted)
-    return bool(parts) and all(any(word.startswith(part) for word in words) for part in parts)
+def _fit(topic: dict[str, Any], wanted: str) -> int:
+    """Higher for a closer match, and 0 for none."""
+    words = re.findall(r"\w+", _folded(" ".join([topic["label"], *topic["words"]])))
+    parts = [] if wanted.isdigit() else re.findall(r"\w+", wanted)
+    tests = [
+        parts and all(any(word.startswith(part) for word in words) for part in parts),
+        parts and set(parts) <= set(words),
+        wanted == _folded(topic["label"]),
+        wanted == str(topic["id"]),
+    ]
+    return max((level for level, passed in enumerate(tests, 1) if passed), default=0)
 
 
 def _folded(text: str) -> str:
