@@ -11,7 +11,7 @@ from pathlib import Path
 import docker
 import pytest
 from hypothesis import settings
-from testcontainers.neo4j import Neo4jContainer
+from testcontainers.community.neo4j import Neo4jContainer
 
 from tap_server import database
 from tap_server.database.config import SETTINGS
