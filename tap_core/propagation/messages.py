@@ -22,7 +22,7 @@ SLEEP = np.float32(TOLERANCE / 2)
 
 # Each round halves a gap, so nearly everything moves for this long, and working out whom to wake
 # would cost more than it saves. The scores do not depend on this number.
-_DENSE_ROUNDS = 16
+_DENSE_ROUNDS = 18
 
 _TOLERANCE = np.float32(TOLERANCE)
 _NOTHING, _ZERO, _HALF = np.float32(-np.inf), np.float32(0), np.float32(0.5)

@@ -1,0 +1,8 @@
+// The strong ties around topic 0's first leaders, as paths for Neo4j Browser to draw.
+// `tap db status` gives its address, and `tap db env` the password.
+MATCH (net:TapNetwork {name: 'demo'})
+MATCH (:TapRun {id: net.run})-[solved:SOLVED]->(:TapTopic {id: 0})
+UNWIND solved.leaders[..3] AS id
+MATCH path = (:demo_Node {id: id})-[i:INFLUENCES {topic: 0, run: net.run}]->()
+WHERE i.mu > 0.5
+RETURN path
