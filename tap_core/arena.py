@@ -2,12 +2,11 @@
 
 import os
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 Arrays = TypeVar("Arrays")
 
@@ -25,7 +24,7 @@ class Arena(Generic[Arrays]):
     def __init__(
         self,
         kind: Callable[..., Arrays],
-        shapes: dict[str, tuple[DTypeLike, int]],
+        shapes: Mapping[str, tuple[type, int]],
         folder: Path | None = None,
         name: str | None = None,
     ) -> None:

@@ -13,7 +13,9 @@ def importance_of(table: TopicTable, ids: pl.Series) -> "sparse.csr_array[np.flo
     rows = ids.replace_strict(table.ids, np.arange(count), default=count, return_dtype=pl.Int64)
     given = table.importance
     starts = np.append(given.indptr, given.indptr[-1])
-    padded = sparse.csr_array((given.data, given.indices, starts), (count + 1, given.shape[1]))
+    padded: sparse.csr_array[np.float64] = sparse.csr_array(
+        (given.data, given.indices, starts), (count + 1, given.shape[1])
+    )
     return padded[rows.to_numpy()]
 
 
@@ -22,7 +24,7 @@ def same_topics(one: TopicTable, other: TopicTable) -> bool:
     return (
         one.labels == other.labels
         and one.importance.nnz == other.importance.nnz
-        and (one.importance != importance_of(other, one.ids)).nnz == 0
+        and (one.importance - importance_of(other, one.ids)).count_nonzero() == 0
     )
 
 

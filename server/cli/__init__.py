@@ -1,5 +1,7 @@
 """The `tap` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import atexit
+import gc
 import signal
 import sys
 from typing import Any
@@ -58,4 +60,7 @@ for _command in (
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as tidily as on Ctrl-C.
+    # A command is mostly imports, and the collector would walk all that they make, again and again.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     tap(prog_name="tap")

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -13,7 +15,7 @@ from tap_core.propagation.map_reduce import solve_topics
 from tap_core.propagation.relevance import degree_importance, relevant
 from tap_core.ranking import TopicResult, rank
 from tap_core.topic_tables import importance_of
-from tap_core.workers import Workers
+from tap_core.workers import Workers, default_count, processes, threads
 
 from ..errors import ConflictError
 from ..store import graph, models, results
@@ -24,6 +26,14 @@ from .stages import Stages
 
 PRELOAD = ("tap_server.store.link_stream", "tap_core.propagation.map_reduce")
 """The modules that hold the workers' tasks."""
+
+_LINKS_WORTH_PROCESSES = 50_000  # Fewer are read and solved before a process has started.
+
+
+def start_workers(options: Options, links: int, folder: Path) -> AbstractContextManager[Workers]:
+    if options.workers is None and links < _LINKS_WORTH_PROCESSES:
+        return threads(default_count())
+    return processes(options.workers or default_count(), folder, PRELOAD)
 
 
 def analyze(lease: Lease, options: Options, workers: Workers, stages: Stages) -> None:

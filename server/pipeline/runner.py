@@ -7,7 +7,6 @@ from dataclasses import asdict
 
 from tap_core.errors import TapError
 from tap_core.progress import Progress
-from tap_core.workers import default_count, processes
 
 from ..errors import NotFoundError
 from ..store import Store, lease, networks, runs
@@ -49,8 +48,9 @@ def execute(store: Store, job: Run, stages: Stages, intake: Intake | None = None
         folder = workspace.create(job["workspace"])
         options = Options(**json.loads(job["settings"])) if job["kind"] == "analyze" else None
         if options:  # The workers start while the import is written.
-            count = options.workers or default_count()
-            workers = stack.enter_context(processes(count, folder, analysis.PRELOAD))
+            new_links = len(intake.edges.weight) if intake and intake.edges else 0
+            links = held.network().links + new_links
+            workers = stack.enter_context(analysis.start_workers(options, links, folder))
         changes = importing.begin(held, intake, folder, stages) if intake else None
         if options:
             analysis.analyze(held, options, workers, stages)

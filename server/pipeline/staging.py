@@ -17,8 +17,12 @@ _MANIFEST = "import.json"
 def save(intake: Intake, folder: Path) -> None:
     if edges := intake.edges:
         edges.ids.to_frame("id").write_parquet(folder / "nodes.parquet")
-        links = {"follower": edges.follower, "influencer": edges.influencer, "weight": edges.weight}
-        np.savez(folder / "links.npz", allow_pickle=False, **links)
+        np.savez(
+            folder / "links.npz",
+            follower=edges.follower,
+            influencer=edges.influencer,
+            weight=edges.weight,
+        )
     if topics := intake.topics:
         rows = topics.ids.to_frame("id").with_columns(name=pl.lit(topics.names, pl.String))
         rows.write_parquet(folder / "topic-nodes.parquet")

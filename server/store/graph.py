@@ -43,7 +43,9 @@ def read_nodes(store: Store, network: Network, names: bool = False) -> pl.DataFr
 def linked_ids(store: Store, network: Network) -> pl.Series:
     query = network.statement("graph.linked_ids")
     batches = _slices(handles(store, network), _NODES_A_READ)
-    return pl.Series([id for some in batches for id in store.value(query, handles=some)], dtype=str)
+    return pl.Series(
+        [id for some in batches for id in store.value(query, handles=some)], dtype=pl.String
+    )
 
 
 def read_links(

@@ -122,7 +122,8 @@ def _importance(given: Any, nodes: Sequence[Hashable]) -> "sparse.csr_array[np.f
 def _matrix(given: Any, name: str) -> "sparse.csr_array[np.float64]":
     if np.ndim(given) != 2:
         raise InputError(f"{name} must be a matrix.")
-    matrix = sparse.csr_array(given if sparse.issparse(given) else np.asarray(given), dtype=float)
+    values: Any = given if sparse.issparse(given) else np.asarray(given)
+    matrix: sparse.csr_array[np.float64] = sparse.csr_array(values, dtype=np.float64)
     if matrix.nnz and not (matrix.data.min() >= 0 and matrix.data.max() < np.inf):
         entries = matrix.tocoo()
         k = np.flatnonzero(~np.isfinite(entries.data) | (entries.data < 0))[0]

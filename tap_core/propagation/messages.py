@@ -113,7 +113,7 @@ def _update_columns(graph: TopicGraph, columns: Indices, dense: bool) -> int:
         for arc in range(start, stop):
             i = _TWO * follower[arc]
             r = b[arc] - _rival(belief[arc], top[i], top[i + _ONE])
-            keenest = arc if r > best else keenest
+            keenest = Index(arc) if r > best else keenest
             best, second = _admit(r, best, second)
         best, second = _min(best, _ZERO), _min(second, _ZERO)
         graph.column_second[j] = second

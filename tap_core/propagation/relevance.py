@@ -34,7 +34,7 @@ def relevant(
     if top_nodes is not None and top_nodes < 1:
         raise InputError(f"A topic must keep at least 1 node, not {top_nodes}.")
 
-    total = importance.sum(axis=1)
+    total: NDArray[np.float64] = importance.sum(axis=1)
     # The slack keeps a share of exactly `min_share` in, however its total was rounded.
     least = np.minimum(importance.max(axis=1).toarray(), total * min_share * (1 - 1e-12))
     by_topic = importance.tocsc()

@@ -66,7 +66,7 @@ def stored(scratch):
 
 
 def test_killed_while_writing_a_first_run_and_a_rerun(stored, tap, home):
-    first = tap.start("analyze", "-n", stored.name)
+    first = tap.start("analyze", "-n", stored.name, "--workers", 2)
     until(lambda: writing(stored))
     kill(first)
     assert len(stored.runs_stored()) == 1
@@ -77,7 +77,7 @@ def test_killed_while_writing_a_first_run_and_a_rerun(stored, tap, home):
     export = "export", "-n", stored.name, "--out", "-"
     whole = tap(*export).stdout
 
-    rerun = tap.start("analyze", "-n", stored.name, "--min-share", 0.1)
+    rerun = tap.start("analyze", "-n", stored.name, "--min-share", 0.1, "--workers", 2)
     until(lambda: writing(stored))
     kill(rerun)
     assert len(stored.runs_stored()) == 2

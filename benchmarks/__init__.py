@@ -1,0 +1,1 @@
+"""Speed and accuracy, side by side with the plain ways. docs/benchmarks.md has the figures."""

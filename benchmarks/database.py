@@ -1,0 +1,102 @@
+"""Reading and writing, against the usual use of the driver: python -m benchmarks.database ACL
+
+The usual way has its own copy of the network, with nodes created in the file's order.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+import tap_core
+from tap_core.network import EdgeList
+from tap_core.progress import Progress
+from tap_core.workers import default_count, processes
+from tap_server.pipeline import analysis, runner
+from tap_server.pipeline.intake import Intake
+from tap_server.pipeline.options import Options
+from tap_server.pipeline.stages import Stages
+from tap_server.store import Store, graph, networks, open_store
+
+from .acl import coauthors
+from .timing import own_database, seconds, side_by_side
+
+_PAIR = "UNWIND $rows AS row MATCH (a:Usual {id: row.a}) MATCH (b:Usual {id: row.b}) "
+
+
+def usual_write(store: Store, query: str, rows: pl.DataFrame) -> None:
+    """UNWIND of maps, nodes matched by key, unsorted, one writer, 10,000 a transaction."""
+    with store.session() as session:
+        for batch in rows.iter_slices(10_000):
+            session.run(query, rows=batch.to_dicts()).consume()
+
+
+def usual_read(store: Store) -> int:
+    """A record for each relationship."""
+    with store.session() as session:
+        result = session.run("MATCH (a:Usual)-[link:LINK]->(b) RETURN a.id, b.id, link.weight")
+        return len([(record[0], record[1], record[2]) for record in result])
+
+
+def reading(store: Store, home: Path, arcs: int) -> None:
+    network = networks.get(store, "acl")
+    with processes(default_count(), home, analysis.PRELOAD) as workers:
+
+        def product_read() -> int:
+            return len(graph.read_links(workers, network, graph.handles(store, network), int))
+
+        assert product_read() == usual_read(store) == arcs
+        print("Reading links")
+        contenders = {
+            "the usual way": lambda: seconds(lambda: usual_read(store)),
+            "on worker processes": lambda: seconds(product_read),
+        }
+        _report(arcs, arcs, *side_by_side(contenders, 3))
+
+
+def writing(store: Store, ids: pl.Series, matrix: sparse.csr_array) -> None:
+    result = tap_core.influence(matrix)
+    rows = pl.DataFrame({"a": ids[result.influencer], "b": ids[result.follower], "mu": result.mu})
+    rows = rows.sample(fraction=1, shuffle=True, seed=0)
+
+    def usual() -> Iterator[float]:
+        create = "CREATE (a)-[:INFLUENCES {topic: 0, mu: row.mu, run: 1798877000}]->(b)"
+        while True:
+            yield seconds(lambda: usual_write(store, _PAIR + create, rows))
+            store.rows("MATCH (:Usual)-[i:INFLUENCES]->() CALL (i) { DELETE i } IN TRANSACTIONS")
+
+    def product() -> float:
+        stages = Stages(Progress())
+        runner.run(store, "acl", None, Options(), stages)
+        return stages.seconds["Solving and writing"]
+
+    print("Writing influences (the product's time includes solving, and a HAS_TOPIC for each node)")
+    contenders = {"the usual way": usual().__next__, "tap analyze": product}
+    _report(len(rows), len(rows) + len(ids), *side_by_side(contenders, 3))
+
+
+def _report(usual_rows: int, rows: int, usual: float, product: float) -> None:
+    slow, quick = usual_rows / usual, rows / product
+    print(f"  {slow:,.0f} against {quick:,.0f} relationships a second: {quick / slow:.1f}x")
+
+
+def main(path: Path) -> None:
+    ids, matrix = coauthors(path)
+    arcs = matrix.tocoo()
+    edges = EdgeList(ids, arcs.row.astype(np.int32), arcs.col.astype(np.int32), arcs.data, True)
+    with own_database() as home:
+        store = open_store()
+        runner.run(store, "acl", Intake(edges, None), None, Stages(Progress()))
+        store.rows("CREATE CONSTRAINT FOR (node:Usual) REQUIRE node.id IS UNIQUE")
+        usual_write(store, "UNWIND $rows AS row CREATE (:Usual {id: row.id})", ids.to_frame("id"))
+        links = pl.DataFrame({"a": ids[arcs.row], "b": ids[arcs.col], "weight": arcs.data})
+        usual_write(store, _PAIR + "CREATE (a)-[:LINK {weight: row.weight}]->(b)", links)
+        reading(store, home, arcs.nnz)
+        writing(store, ids, matrix)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,42 @@
+"""Timing, and a database of the benchmark's own."""
+
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from tap_server import database
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def side_by_side(contenders: Mapping[str, Callable[[], float]], rounds: int) -> list[float]:
+    """Take turns, so that a noisy spell hits all alike. Print and return the median seconds."""
+    times = zip(*([each() for each in contenders.values()] for _ in range(rounds)), strict=True)
+    medians = []
+    for name, taken in zip(contenders, times, strict=True):
+        medians.append(statistics.median(taken))
+        print(
+            f"  {name:<46}{medians[-1]:8.3f} s  ({min(taken):.3f} to {max(taken):.3f})", flush=True
+        )
+    return medians
+
+
+@contextmanager
+def own_database() -> Iterator[Path]:
+    """A managed Neo4j in a temporary TAP_HOME."""
+    os.environ.pop("NEO4J_URI", None)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TAP_HOME"] = home
+        try:
+            database.start()
+            yield Path(home)
+        finally:
+            database.stop()
