@@ -1,0 +1,3 @@
+import { backbone } from "./scene";
+
+self.onmessage = (event) => self.postMessage(backbone(event.data));

@@ -1,0 +1,1 @@
+"""The HTTP face of the answers, and the explorer's page."""

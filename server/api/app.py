@@ -1,0 +1,74 @@
+"""The Flask application."""
+
+from functools import partial
+from importlib.metadata import version
+from typing import Any, Literal
+
+import pydantic_core
+from apiflask import APIFlask
+from flask.json.provider import DefaultJSONProvider
+from typing_extensions import TypedDict
+from werkzeug.exceptions import BadRequest
+
+from . import access, openapi, problems
+from .access import Access
+from .page import page
+from .questions import BODY_BYTES
+from .routes import api
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        """Unlike Python's parser, this one refuses deep nesting, NaN and lone surrogates."""
+        try:
+            return pydantic_core.from_json(s, allow_inf_nan=False)
+        except ValueError as error:
+            raise BadRequest(f"The body is not valid JSON: {error}.") from error
+
+
+def create_app(public: bool = False) -> APIFlask:
+    """With `public`, the read-only answers and the page need no token."""
+    app = APIFlask(
+        __name__,
+        title="Topical Influence",
+        version=version("topical-influence"),
+        spec_path=None,
+        docs_path=None,  # Swagger UI would load from another host.
+        static_folder=None,  # type: ignore[arg-type]
+    )
+    app.json = _Json(app)
+    app.config.update(
+        MAX_CONTENT_LENGTH=BODY_BYTES,
+        OPENAPI_VERSION="3.1.0",
+        SECURITY_SCHEMES={"token": {"type": "http", "scheme": "bearer"}},
+        AUTO_SERVERS=False,
+        AUTO_OPERATION_ID=True,
+        AUTO_404_RESPONSE=False,
+        AUTO_VALIDATION_ERROR_RESPONSE=False,
+    )
+    app.before_request(access.Gate(public).admit)
+    app.after_request(access.protect)
+    problems.register(app)
+    app.register_blueprint(api)
+    app.register_blueprint(page)
+    app.spec_processor(partial(openapi.complete, app))
+
+    @app.get("/api/v1/openapi.json")
+    @Access.PUBLIC
+    @app.doc(hide=True)
+    def document() -> Any:
+        return app.spec
+
+    @app.get("/healthz")
+    @Access.OPEN
+    def health() -> Health:
+        """Whether the server is up. It does not ask Neo4j."""
+        return Health(status="ok")
+
+    return app

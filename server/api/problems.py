@@ -1,0 +1,81 @@
+"""Every failure as a problem document (RFC 9457)."""
+
+from http import HTTPStatus
+from typing import Any, NotRequired, cast
+
+from apiflask import APIFlask, HTTPError
+from flask import Response, jsonify
+from typing_extensions import TypedDict
+from werkzeug.exceptions import HTTPException
+
+from tap_core.errors import InputError, TapError
+
+from ..errors import ConflictError, DatabaseError, NotFoundError, UnresolvedError
+from .questions import BODY_BYTES
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUSES = {NotFoundError: 404, InputError: 400, ConflictError: 409, DatabaseError: 503}
+_DETAILS = {
+    404: "There is no such route. /api/v1/openapi.json lists them.",
+    413: f"A request's body may have up to {BODY_BYTES:,} bytes.",
+    500: "The server has a fault. Its log has the cause.",
+}
+
+
+class Candidate(TypedDict):
+    """A network, node or topic that may have been meant. A topic's id is a number."""
+
+    id: str | int
+    name: str
+
+
+class Problem(TypedDict):
+    """`detail` says what to do. `candidates` comes with a name that is unknown or ambiguous."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    candidates: NotRequired[list[Candidate]]
+
+
+def register(app: APIFlask) -> None:
+    app.register_error_handler(TapError, _refused)
+    app.register_error_handler(HTTPError, _invalid)
+    app.register_error_handler(HTTPException, _unserved)
+
+
+def _refused(error: TapError) -> Response:
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
+    problem = _problem(status, str(error))
+    if isinstance(error, UnresolvedError):
+        problem["candidates"] = cast(list[Candidate], error.candidates)
+    return _respond(problem)
+
+
+def _invalid(error: HTTPError) -> Response:
+    """APIFlask reports {location: {field: [message]}}."""
+    [fields] = cast(dict[str, Any], error.detail).values()
+    faults = [f"{field.replace('_schema', 'body')}: {said[0]}." for field, said in fields.items()]
+    return _respond(_problem(400, " ".join(faults[:5])))
+
+
+def _unserved(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _respond(_problem(status, _DETAILS.get(status) or error.description or error.name))
+    response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+    return response
+
+
+def _problem(status: int, detail: str) -> Problem:
+    return Problem(
+        type="about:blank", title=HTTPStatus(status).phrase, status=status, detail=detail
+    )
+
+
+def _respond(problem: Problem) -> Response:
+    response = jsonify(problem)
+    response.status_code = problem["status"]
+    response.content_type = MEDIA_TYPE
+    return response

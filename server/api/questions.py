@@ -1,0 +1,66 @@
+"""What a request may hold, and its limits. The defaults are the command line's."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..answers.cypher import ROWS
+from ..store.view import STORED_ARCS
+
+BODY_BYTES = 2**20
+PAGE_ROWS = 1000
+NODES_A_REQUEST = 1000
+ROWS_A_NODE = 100
+CYPHER_ROWS = 10_000
+
+Text = Annotated[str, Field(max_length=1000)]
+Limit = Annotated[int, Field(ge=1, le=PAGE_ROWS, description="The most rows to return.")]
+Offset = Annotated[int, Field(ge=0, le=2**31, description="Rows to skip.")]
+AnyTopic = Annotated[
+    Text | None,
+    Field(description="By number or by words. Without it, all, weighted by the follower's shares."),
+]
+
+
+class Question(BaseModel):
+    # A misspelt `topic` would otherwise get a plausible answer to another question.
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Listing(Question):
+    limit: Limit | None = None
+
+
+class Page(Question):
+    limit: Limit = 20
+    offset: Offset = 0
+
+
+class Neighbours(Page):
+    node: Text = Field(description="An id or a name; an id wins.")
+    topic: AnyTopic = None
+
+
+class ManyNodes(Question):
+    nodes: list[Text] = Field(min_length=1, max_length=NODES_A_REQUEST, description="Ids or names.")
+    topic: AnyTopic = None
+    limit: int = Field(20, ge=1, le=ROWS_A_NODE, description="The most influencers of each node.")
+
+
+class Backbone(Question):
+    limit: int = Field(150, ge=1, le=STORED_ARCS, description="The most arcs to return.")
+
+
+class Search(Question):
+    q: Text = Field(description="An id, or words of a name.")
+    limit: Limit = 20
+
+
+class History(Question):
+    limit: Limit = 20
+
+
+class Cypher(Question):
+    query: str = Field(min_length=1, max_length=100_000)
+    parameters: dict[str, Any] = {}
+    limit: int = Field(ROWS, ge=1, le=CYPHER_ROWS, description="The most rows to return.")

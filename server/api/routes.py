@@ -1,0 +1,97 @@
+"""The answers as routes. Docstrings and return types go into the OpenAPI document."""
+
+from apiflask import APIBlueprint
+
+from ..answers import catalogue, naming, neighbours, shapes
+from ..answers import cypher as console
+from ..answers import topics as topical
+from . import questions
+from .access import Access
+from .asking import ask, read
+
+api = APIBlueprint("answers", __name__, url_prefix="/api/v1")
+
+
+@api.get("/networks")
+@Access.PUBLIC
+@api.input(questions.Listing, "query", arg_name="asked")
+def networks(asked: questions.Listing) -> shapes.Networks:
+    """List the networks."""
+    return ask(lambda store: catalogue.list_networks(store, asked.limit))
+
+
+@api.get("/networks/<network>/influencers")
+@Access.PUBLIC
+@api.input(questions.Neighbours, "query", arg_name="asked")
+def influencers(network: str, asked: questions.Neighbours) -> shapes.Influencers:
+    """Who influences a node, strongest first."""
+    return read(network, lambda view: neighbours.influencers(view, **dict(asked)))
+
+
+@api.post("/networks/<network>/influencers")
+@Access.PUBLIC
+@api.input(questions.ManyNodes, arg_name="asked")
+def many_influencers(network: str, asked: questions.ManyNodes) -> shapes.ManyInfluencers:
+    """Who influences each of many nodes, all from one run."""
+    return read(network, lambda view: neighbours.many_influencers(view, **dict(asked)))
+
+
+@api.get("/networks/<network>/followers")
+@Access.PUBLIC
+@api.input(questions.Neighbours, "query", arg_name="asked")
+def followers(network: str, asked: questions.Neighbours) -> shapes.Followers:
+    """Whom a node influences, strongest first."""
+    return read(network, lambda view: neighbours.followers(view, **dict(asked)))
+
+
+@api.get("/networks/<network>/topics")
+@Access.PUBLIC
+@api.input(questions.Listing, "query", arg_name="asked")
+def topics(network: str, asked: questions.Listing) -> shapes.Topics:
+    """List the topics, each with its first leaders."""
+    return read(network, lambda view: topical.topics(view, asked.limit))
+
+
+@api.get("/networks/<network>/topics/<topic>/leaders")
+@Access.PUBLIC
+@api.input(questions.Page, "query", arg_name="asked")
+def leaders(network: str, topic: str, asked: questions.Page) -> shapes.Leaders:
+    """Rank a topic's nodes by the votes of their followers."""
+    return read(network, lambda view: topical.leaders(view, topic, asked.limit, asked.offset))
+
+
+@api.get("/networks/<network>/topics/<topic>/graph")
+@Access.PUBLIC
+@api.input(questions.Backbone, "query", arg_name="asked")
+def graph(network: str, topic: str, asked: questions.Backbone) -> shapes.Graph:
+    """A topic's strongest influences, and their nodes."""
+    return read(network, lambda view: topical.graph(view, topic, asked.limit))
+
+
+@api.get("/networks/<network>/nodes")
+@Access.PUBLIC
+@api.input(questions.Search, "query", arg_name="asked")
+def nodes(network: str, asked: questions.Search) -> shapes.Matches:
+    """Search for nodes, the closest first."""
+    return read(network, lambda view: naming.search(view, asked.q, asked.limit))
+
+
+@api.get("/networks/<network>/runs")
+@api.input(questions.History, "query", arg_name="asked")
+def network_runs(network: str, asked: questions.History) -> shapes.Runs:
+    """List a network's imports and analyses, newest first."""
+    return ask(lambda store: catalogue.list_runs(store, network, asked.limit))
+
+
+@api.get("/runs")
+@api.input(questions.History, "query", arg_name="asked")
+def runs(asked: questions.History) -> shapes.Runs:
+    """List every network's imports and analyses, newest first."""
+    return ask(lambda store: catalogue.list_runs(store, None, asked.limit))
+
+
+@api.post("/cypher")
+@api.input(questions.Cypher, arg_name="asked")
+def cypher(asked: questions.Cypher) -> shapes.Rows:
+    """Run a read-only Cypher query."""
+    return ask(lambda store: console.cypher(store, **dict(asked)))
