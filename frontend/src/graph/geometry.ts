@@ -50,6 +50,6 @@ export function framing(points: Point[], { width, height }: Size): Point & { k: 
     return { middle: (low + high) / 2, span: high - low };
   };
   const [across, down] = [extent("x"), extent("y")];
-  const k = Math.min(2, (0.88 * width) / across.span, (0.9 * height) / down.span);
+  const k = Math.min(2, (0.84 * width) / across.span, (0.88 * height) / down.span);
   return { k, x: width / 2 - k * across.middle, y: height / 2 - k * down.middle };
 }

@@ -20,7 +20,7 @@ export function arrange(dots: Dot[], arrows: Arrow[]): Dot[] {
   const bodies: Body[] = dots.map(({ id, radius }) => ({ id, radius }));
   forceSimulation(bodies)
     .stop()
-    .force("link", springs(arrows, 26))
+    .force("link", springs(arrows, 30))
     .force("charge", forceManyBody().strength(-130))
     .force("collide", collision())
     .force("x", forceX().strength(0.09))
@@ -47,6 +47,7 @@ export function settle(added: Dot[], fixed: Dot[], arrows: Arrow[]): Dot[] {
     .stop()
     .alphaDecay(0.08)
     .force("link", springs(arrows, 62))
+    .force("charge", forceManyBody().strength(-130).distanceMax(90))
     .force("collide", collision())
     .tick(60);
   return placed(added, bodies);

@@ -2,6 +2,7 @@
 
 import { drag } from "d3-drag";
 import { type Selection, select } from "d3-selection";
+import "d3-transition";
 import { zoom, zoomIdentity } from "d3-zoom";
 import { arrowPath, framing } from "./geometry";
 import { placeLabels } from "./labels";
@@ -48,21 +49,20 @@ export class Picture {
   }
 
   show(scene: Scene): void {
-    if (scene.key !== this.scene.key) {
-      this.dragged.clear();
-      this.steered = false;
-    }
+    const sameLayout = scene.key === this.scene.key;
+    if (!sameLayout) this.dragged.clear();
     this.scene = scene;
     const chosen = scene.dots.find((dot) => dot.role === "chosen");
+    if (!sameLayout || (chosen && !this.inSight(chosen))) this.steered = false;
     this.svg.classed("focused", Boolean(chosen));
     this.join();
-    if (chosen && !this.inSight(chosen)) this.steered = false;
-    this.reframe();
+    this.draw();
+    this.reframe(sameLayout);
   }
 
   fit(): void {
     this.steered = false;
-    this.reframe();
+    this.reframe(true);
   }
 
   zoomBy(factor: number): void {
@@ -74,18 +74,22 @@ export class Picture {
     return { width: this.element.clientWidth, height: this.element.clientHeight };
   }
 
-  private reframe(): void {
+  /** Frames the chosen person's circle, or else everyone. A glide shows where the view went. */
+  private reframe(glide = false): void {
     if (this.steered || !this.scene.dots.length || !this.frame.height) {
       this.draw();
       return;
     }
-    const { x, y, k } = framing(this.scene.dots, this.frame);
-    this.zoom.transform(this.svg, zoomIdentity.translate(x, y).scale(k));
+    const circle = this.scene.dots.filter((dot) => dot.role);
+    const { x, y, k } = framing(circle.length ? circle : this.scene.dots, this.frame);
+    const moving = glide && !matchMedia("(prefers-reduced-motion)").matches;
+    const view = zoomIdentity.translate(x, y).scale(k);
+    this.zoom.transform(moving ? this.svg.transition().duration(450) : this.svg, view);
   }
 
   /** Sizes grow more slowly than distances, so that zooming in makes room. */
   private get magnification(): number {
-    return Math.min(this.view.k ** 0.6, 1.5);
+    return Math.min(this.view.k ** 0.6, 1.3);
   }
 
   private onScreen(dot: Dot): Dot {
@@ -113,7 +117,7 @@ export class Picture {
       .data(this.scene.arrows.toSorted(onTop), arrowKey)
       .join("path")
       .attr("class", (arrow) => arrow.role ?? null)
-      .attr("fill-opacity", ({ role, mu }) => (role ? 0.3 + 0.65 * mu : 0.15 + 0.6 * mu));
+      .attr("fill-opacity", ({ role, mu }) => (role ? 0.4 + 0.6 * mu : 0.2 + 0.55 * mu));
     this.dots
       .data(this.scene.dots.toSorted(onTop), (dot) => dot.id)
       .join((enter) => {
@@ -137,8 +141,8 @@ export class Picture {
   private draw(): void {
     const dots = new Map(this.scene.dots.map((dot) => [dot.id, this.onScreen(dot)]));
     const at = (id: string) => dots.get(id) as Dot;
-    this.arrows.attr("d", ({ influencer, follower, mu }) =>
-      arrowPath(at(influencer), at(follower), (0.5 + 2 * mu) * this.magnification),
+    this.arrows.attr("d", ({ influencer, follower, mu, role }) =>
+      arrowPath(at(influencer), at(follower), ((role ? 1 : 0.6) + 2 * mu) * this.magnification),
     );
     this.dots
       .attr("cx", ({ id }) => at(id).x)

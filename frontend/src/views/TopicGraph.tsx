@@ -127,7 +127,7 @@ function Legend({ person }: { person?: string }) {
         <>
           <li class="key-arrow influencers">Influenced by</li>
           <li class="key-arrow followers">Influences</li>
-          <li class="key-dot outside">Not among the strongest arrows</li>
+          <li class="key-dot outside">Outside the strongest influences</li>
         </>
       )}
     </ul>
