@@ -33,6 +33,7 @@ class Store:
                 connection.uri,
                 auth=(connection.username, connection.password),
                 connection_timeout=5,
+                connection_acquisition_timeout=15,  # It also ends a handshake that is ignored.
                 liveness_check_timeout=30,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import Any
 
 import neo4j
@@ -11,6 +12,7 @@ from tap_core.errors import InputError
 
 from .connection import Store
 
+_DEEPEST = 50  # When its parser overflows the stack, Neo4j never replies.
 # EXPLAIN calls these read-only, but they reach files, the network or the server's own state.
 _REFUSED_OPERATORS = ("LoadCSV", "ShowSettings", "ShowTransactions", "TerminateTransactions")
 _PROCEDURES = (
@@ -28,6 +30,9 @@ def run(
     store: Store, query: str, parameters: Mapping[str, Any], limit: int, seconds: float
 ) -> tuple[list[str], list[list[Any]]]:
     """Return the columns and up to `limit` rows, as JSON values."""
+    depths = accumulate((letter in "([{") - (letter in ")]}") for letter in query)
+    if max(depths, default=0) > _DEEPEST:
+        raise InputError(f"The query nests brackets more than {_DEEPEST} deep.")
     with store.session(default_access_mode=neo4j.READ_ACCESS) as session:
         try:
             with session.begin_transaction(timeout=seconds) as transaction:
