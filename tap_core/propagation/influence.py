@@ -42,6 +42,7 @@ def influence(
     workers: int | None = None,
     *,
     top_nodes: int | None = None,
+    min_importance: float = np.inf,
 ) -> Influence:
     """Score every arc on every topic by Topical Affinity Propagation (Tang et al., KDD 2009).
 
@@ -54,6 +55,7 @@ def influence(
             importance. 0 keeps every node whose importance is positive.
         workers: Threads to use; by default one for each core. The scores do not depend on it.
         top_nodes: Take each topic's most important nodes instead, as the paper does.
+        min_importance: A node also takes part in any topic on which it has this much importance.
 
     Node 2 follows 1 and 4, and leans to 1:
 
@@ -68,7 +70,7 @@ def influence(
         raise InputError(f"There must be at least 1 worker, not {workers}.")
     matrix, nodes = _adjacency(adjacency)
     weights = degree_importance(matrix) if importance is None else _importance(importance, nodes)
-    topics = relevant(weights, min_share, top_nodes)
+    topics = relevant(weights, min_share, top_nodes, min_importance)
 
     with threads(workers or default_count()) as pool:
         solved = sorted(solve_topics(pool, share_arcs(matrix), topics), key=lambda each: each.topic)

@@ -21,13 +21,16 @@ class Members(NamedTuple):
 
 
 def relevant(
-    importance: "csr_array[np.float64]", min_share: float = MIN_SHARE, top_nodes: int | None = None
+    importance: "csr_array[np.float64]",
+    min_share: float = MIN_SHARE,
+    top_nodes: int | None = None,
+    min_importance: float = np.inf,
 ) -> list[Members]:
     """Return each topic's members, from a nodes × topics matrix whose stored values are positive.
 
-    A node belongs to its top topic and to any where its share is at least `min_share`. With
-    `top_nodes`, a topic has its most important nodes instead, as in the paper. Ties are kept
-    whole, so that nothing depends on the order of nodes or topics.
+    A node belongs to its top topic and to any where its share is at least `min_share` or its
+    importance at least `min_importance`. With `top_nodes`, a topic has its most important nodes
+    instead, as in the paper. Ties are kept whole, so that nothing depends on the order of nodes.
     """
     if not 0 <= min_share <= 1:
         raise InputError(f"The least share must be between 0 and 1, not {min_share}.")
@@ -36,7 +39,8 @@ def relevant(
 
     total: NDArray[np.float64] = importance.sum(axis=1)
     # The slack keeps a share of exactly `min_share` in, however its total was rounded.
-    least = np.minimum(importance.max(axis=1).toarray(), total * min_share * (1 - 1e-12))
+    least = np.minimum(total * min_share, min_importance) * (1 - 1e-12)
+    least = np.minimum(least, importance.max(axis=1).toarray())
     by_topic = importance.tocsc()
     members = []
     for topic in range(by_topic.shape[1]):

@@ -78,6 +78,7 @@ def test_relevance():
     assert members(min_share=0) == [[0, 1, 2, 3, 4], [0, 2, 3, 4], []]
     assert members(min_share=0.2) == [[0, 1, 2, 3, 4], [2, 3, 4], []]  # 4 has exactly a fifth.
     assert members(min_share=1) == [[0, 1, 2, 4], [2, 3], []]  # 2 has two top topics.
+    assert members(min_share=1, min_importance=0.1) == [[0, 1, 2, 3, 4], [2, 3, 4], []]
     assert members(top_nodes=2) == [[0, 2], [2, 3], []]
 
 

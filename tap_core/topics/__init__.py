@@ -1,0 +1,1 @@
+"""Topic models: from papers to the topics of people, papers and new text."""
