@@ -10,7 +10,7 @@ export interface Ties {
   followers: Shapes["Followers"];
 }
 
-const ROWS = 20;
+const ROWS = 8; // Both lists fit on the screen, and their arrows stay readable.
 
 /** Both sides of a person's influence on a topic, given together or not at all. */
 export function usePerson(network: string, topic: number, node?: string): AskedPerson {

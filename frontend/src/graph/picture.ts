@@ -117,7 +117,7 @@ export class Picture {
       .data(this.scene.arrows.toSorted(onTop), arrowKey)
       .join("path")
       .attr("class", (arrow) => arrow.role ?? null)
-      .attr("fill-opacity", ({ role, mu }) => (role ? 0.4 + 0.6 * mu : 0.2 + 0.55 * mu));
+      .attr("fill-opacity", ({ role, mu }) => (role ? 0.35 + 0.65 * mu : 0.2 + 0.55 * mu));
     this.dots
       .data(this.scene.dots.toSorted(onTop), (dot) => dot.id)
       .join((enter) => {
@@ -159,11 +159,12 @@ export class Picture {
     const urgency = ({ role }: Dot) => (role === "chosen" ? 2 : role ? 1 : 0);
     const room =
       Math.max(8, (frame.width * frame.height) / PIXELS_A_LABEL) * Math.max(1, this.view.k);
+    const circle = dots.filter(urgency).length;
     const labels = placeLabels(
       dots.toSorted((a, b) => urgency(b) - urgency(a)),
       (dot) => ruler.measureText(shortened(dot.name)).width + 6,
       frame,
-      Math.max(room, dots.filter(urgency).length),
+      circle ? Math.max(circle, room / 2) : room,
     );
     this.layers.labels
       .selectAll("text")

@@ -60,30 +60,31 @@ export function backbone(graph: Shapes["Graph"]): Scene {
 export function withPerson(scene: Scene, { influencers, followers }: Ties): Scene {
   if (influencers.reason === "not_in_topic") return scene;
   const { node } = influencers;
-  const theirs: Arrow[] = [];
-  const circle = new Map<string, Shapes["Node"] & { role: Role; mu: number }>();
-  for (const [role, rows] of [
-    ["influencers", influencers.influencers],
-    ["followers", followers.followers],
-  ] as const) {
-    for (const { id, name, mu } of rows) {
-      const [influencer, follower] = role === "influencers" ? [id, node.id] : [node.id, id];
-      theirs.push({ influencer, follower, mu, role });
-      // Where influence runs both ways, the stronger direction colours the dot.
-      if (mu > (circle.get(id)?.mu ?? -1)) circle.set(id, { id, name, role, mu });
-    }
-  }
-  circle.set(node.id, { ...node, role: "chosen", mu: 1 });
-
-  const known = scene.dots.map((dot) => ({ ...dot, role: circle.get(dot.id)?.role }));
-  for (const { id } of known) circle.delete(id);
-  const added = [...circle.values()].map(({ id, name, role }) => {
-    return { id, name, role, radius: role === "chosen" ? 8 : 4.5, outside: true, x: 0, y: 0 };
+  const listed = [
+    ...influencers.influencers.map(({ id, mu }) => ({ influencer: id, follower: node.id, mu })),
+    ...followers.followers.map(({ id, mu }) => ({ influencer: node.id, follower: id, mu })),
+  ];
+  const distinct = new Map([...scene.arrows, ...listed].map((arrow) => [arrowKey(arrow), arrow]));
+  const arrows = [...distinct.values()].map((arrow): Arrow => {
+    if (arrow.follower === node.id) return { ...arrow, role: "influencers" };
+    return arrow.influencer === node.id ? { ...arrow, role: "followers" } : arrow;
   });
-  const arrows = new Map([...scene.arrows, ...theirs].map((arrow) => [arrowKey(arrow), arrow]));
-  return {
-    ...scene,
-    dots: [...known, ...settle(added, known, theirs)],
-    arrows: [...arrows.values()],
-  };
+  const theirs = arrows.filter((arrow) => arrow.role);
+
+  // Where influence runs both ways, the stronger arrow comes last and colours the dot.
+  const roles = new Map<string, Role | undefined>();
+  for (const { influencer, follower, role } of theirs.toSorted((a, b) => a.mu - b.mu)) {
+    roles.set(influencer, role).set(follower, role);
+  }
+  roles.set(node.id, "chosen");
+
+  const known = scene.dots.map((dot) => ({ ...dot, role: roles.get(dot.id) }));
+  const people = [node, ...influencers.influencers, ...followers.followers];
+  const missing = new Map(people.map(({ id, name }) => [id, name]));
+  for (const { id } of known) missing.delete(id);
+  const added = [...missing].map(([id, name]) => {
+    const radius = id === node.id ? 8 : 4.5;
+    return { id, name, role: roles.get(id), radius, outside: true, x: 0, y: 0 };
+  });
+  return { ...scene, dots: [...known, ...settle(added, known, theirs)], arrows };
 }

@@ -23,7 +23,7 @@ export function Person({ person, place }: { person: AskedPerson; place: Place })
           </span>
           <span class="quiet">
             {representative?.id === node.id
-              ? "Their own representative: no influencer is stronger."
+              ? "Their own representative: nobody is stronger."
               : representative && `Best represented by ${representative.name}.`}
           </span>
         </p>
