@@ -1,0 +1,111 @@
+"""Texts as one stream of words and punctuation, in which a word's spellings are one term."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .text_markup import rewrite, strip_markup
+
+_PREFIX = "(?i:anti|bi|co|de|hyper|inter|intra|meta|multi|non|post|pre|re|semi|sub|un)-"
+# A word keeps the hyphen that binds it to the next. Punctuation stays, to keep phrases apart.
+_TOKEN = rf"({_PREFIX})?[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}]*(\+\+)?-?|[^\p{{L}}\p{{N}}\s]+"
+
+_HAN, _HIRAGANA, _KATAKANA = "\u3400-\u9fff", "\u3041-\u309f", "\u30a1-\u30fa\u30fc"
+_THAI_TO_KHMER = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+
+_IRREGULAR = {
+    "automata": "automaton", "axes": "axis", "children": "child", "corpora": "corpus",
+    "criteria": "criterion", "formulae": "formula", "indices": "index", "lexica": "lexicon",
+    "matrices": "matrix", "maxima": "maximum", "men": "man", "mice": "mouse", "minima": "minimum",
+    "nuclei": "nucleus", "phenomena": "phenomenon", "schemata": "schema", "spectra": "spectrum",
+    "stimuli": "stimulus", "vertices": "vertex", "vortices": "vortex", "women": "woman",
+}  # fmt: skip
+# In order. A term is never shown, so it need only be the same for singular and plural.
+_SINGULAR = (
+    (r"^(news|aids|(?:alias|atlas|bias|canvas|gas|lens))(?:es)?$", "${1}_"),
+    (r"(ly|the|gno)ses$", "${1}sis"),
+    (r"(vir|foc|stat|camp|cens|corp)uses$", "${1}us"),
+    (r"^([a-z]{2,}[a-hj-rtv-z]|[a-z]*(?:men|emoj|wik|ap|[cg]p)[iu])s$", "$1"),
+    (r"(..)ie$", "${1}y"),
+    (r"(ss|x|ch|sh)e$", "$1"),
+    (r"hedra$", "hedron"),
+)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    spellings: pl.Series
+    """Each distinct token, as it was written."""
+    terms: pl.Series
+    """Each distinct token once case and number are ignored, sorted."""
+    spelling: NDArray[np.int32]
+    """For each token of the stream, its place in `spellings`."""
+    term: NDArray[np.int32]
+    document: NDArray[np.int32]
+    """Each document ends in punctuation, so no phrase spans two."""
+    documents: int
+
+
+def tokenize(texts: pl.Series) -> Tokens:
+    # There are far fewer distinct runs between spaces than runs, so the slow work is done on those.
+    runs = (strip_markup(texts.cast(pl.String).fill_null("")) + " .").str.split(" ")
+    distinct, run = _number(runs.explode())
+    pieces = split(_space_out(_normalize(distinct)))
+    spellings, piece = _number(pieces.explode().drop_nulls())
+    terms, term = _number(term_of(spellings))
+
+    sizes = pieces.list.len().to_numpy().astype(np.int32)
+    size = sizes[run]
+    shift = np.cumsum(sizes, dtype=np.int32)[run] - np.cumsum(size, dtype=np.int32)
+    spelling = piece[np.repeat(shift, size) + np.arange(size.sum(), dtype=np.int32)]
+    document = np.repeat(np.arange(len(texts), dtype=np.int32), runs.list.len().to_numpy())
+    return Tokens(spellings, terms, spelling, term[spelling], np.repeat(document, size), len(texts))
+
+
+def split(texts: pl.Series) -> pl.Series:
+    return texts.str.extract_all(_TOKEN)
+
+
+def term_of(spellings: pl.Series) -> pl.Series:
+    terms = spellings.str.to_lowercase().str.replace_all("-", "", literal=True).replace(_IRREGULAR)
+    for plural, singular in _SINGULAR:
+        terms = terms.str.replace(plural, singular)
+    return terms
+
+
+def terms_of(phrases: list[str]) -> pl.Series:
+    """The terms of each word or phrase, as a list."""
+    words = split(_normalize(pl.Series(phrases, dtype=pl.String)))
+    return words.list.eval(term_of(pl.element()))  # type: ignore[arg-type]
+
+
+def _number(values: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
+    distinct = values.unique().sort()
+    return distinct, values.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
+
+
+def _normalize(texts: pl.Series) -> pl.Series:
+    texts = texts.str.normalize("NFKC").str.replace_all(r"\p{Cf}", "")
+    texts = texts.str.replace_all("[\u2010\u2011]", "-").str.replace_all("['\u2019]s\\b", "")
+    return texts.str.replace_all(r"-([^\p{L}\p{N}]|$)", " . $1")
+
+
+def _space_out(texts: pl.Series) -> pl.Series:
+    """Put spaces between the words of scripts that have none."""
+    unspaced = f"[{_HAN}]+|[{_HIRAGANA}]+|[{_KATAKANA}]+|[{_THAI_TO_KHMER}]+"
+    return rewrite(texts, unspaced, lambda text: re.sub(unspaced, _words_of_run, text))
+
+
+def _words_of_run(match: re.Match[str]) -> str:
+    run = match[0]
+    if re.match(f"[{_HAN}]", run):
+        import rjieba  # Its dictionary takes a moment to load.
+
+        return f" {' '.join(rjieba.cut(run))} "
+    if re.match(f"[{_THAI_TO_KHMER}]", run):  # With no dictionary, overlapping pieces serve.
+        letters = re.findall(r"\w\W*", run)
+        return ".".join(["", *("".join(letters[k : k + 3]) for k in range(len(letters) - 2)), ""])
+    return " . " if re.match(f"[{_HIRAGANA}]", run) else f" {run} "  # Hiragana spells grammar.
