@@ -44,6 +44,23 @@ class TopicReport:
     notes: list[str]
 
 
+@dataclass(frozen=True)
+class PaperReport:
+    records: int
+    """Records read, those merged or skipped included."""
+    author_mentions: int
+    """Names in those records."""
+    merged: int
+    """Records of a paper already seen."""
+    skipped: list[Skip]
+    notes: list[str]
+    without_text: int
+    without_authors: int
+    references: int
+    references_matched: int
+    """References to another paper of the bibliography."""
+
+
 class Remarks:
     """The skips, notes and faults of one file."""
 

@@ -50,7 +50,8 @@ class Block(NamedTuple):
             raise remarks.fault(cause, self.line_at(error.start)) from None
 
 
-def read_blocks(remarks: Remarks) -> Iterator[Block]:
+def read_blocks(remarks: Remarks, *, table: bool = True) -> Iterator[Block]:
+    """Of a `table`, quoted cells are kept whole, and other formats are refused by name."""
     path = remarks.path
     try:
         if path.is_dir():
@@ -62,7 +63,7 @@ def read_blocks(remarks: Remarks) -> Iterator[Block]:
             source = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
             # Stray bytes do no harm in a comment, so they are refused later, and only in a row.
             with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as stream:
-                yield from _cut(stream, size, remarks)
+                yield from _cut(stream, size, remarks, table)
     except FileNotFoundError:
         raise remarks.fault("there is no such file.") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
@@ -71,11 +72,11 @@ def read_blocks(remarks: Remarks) -> Iterator[Block]:
         raise remarks.fault(f"the file cannot be read ({error.strerror}).") from None
 
 
-def _cut(stream: TextIO, size: int, remarks: Remarks) -> Iterator[Block]:
+def _cut(stream: TextIO, size: int, remarks: Remarks, table: bool) -> Iterator[Block]:
     line, unpacked = 1, 0
     while text := stream.read(BLOCK_LENGTH):
         text += stream.readline(MAX_LINE_LENGTH)
-        if '"' in text and text.count('"') % 2:
+        if table and '"' in text and text.count('"') % 2:
             text += _rest_of_cell(stream)
         block = Block(line, text if text.endswith("\n") else text + "\n")
         unpacked += len(text)
@@ -90,7 +91,7 @@ def _cut(stream: TextIO, size: int, remarks: Remarks) -> Iterator[Block]:
                 "this is a binary file or UTF-16, not UTF-8 text. Unpack it, or save it as "
                 '"CSV UTF-8".'
             )
-        if line == 1:
+        if table and line == 1:
             _refuse_other_formats(text[: 2**16], remarks)
         _refuse_long_lines(block, remarks)
         yield block

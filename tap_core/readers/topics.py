@@ -59,12 +59,16 @@ def read_topics(path: Path, linked_ids: pl.Series) -> tuple[TopicTable, TopicRep
 
 def check_coverage(table: TopicTable, linked_ids: pl.Series, source: str) -> None:
     """Refuse a table that misses most of the network's linked nodes."""
-    missing = linked_ids.filter(~linked_ids.is_in(table.ids.implode()))
+    check_ids(table.ids, linked_ids, source, "a topic table")
+
+
+def check_ids(ids: pl.Series, linked_ids: pl.Series, source: str, kind: str) -> None:
+    missing = linked_ids.filter(~linked_ids.is_in(ids.implode()))
     if 2 * len(missing) > len(linked_ids):
-        strangers = table.ids.filter(~table.ids.is_in(linked_ids.implode()))
-        examples = strangers if len(strangers) else table.ids
+        strangers = ids.filter(~ids.is_in(linked_ids.implode()))
+        examples = strangers if len(strangers) else ids
         raise InputError(
-            f"{source}: this looks like a topic table for some other network. It has no row for "
+            f"{source}: this looks like {kind} for some other network. It has no row for "
             f"{len(missing):,} of the {len(linked_ids):,} linked nodes, such as "
             f"{quoted(*missing.head(3))}; its own ids are like {quoted(*examples.head(3))}."
         )
