@@ -21,9 +21,6 @@ class BuildFrontend(Command):
 
     def run(self) -> None:
         frontend = ROOT / "frontend"
-        if not (frontend / "package-lock.json").exists():
-            self.warn("frontend/package-lock.json is missing, so the page is left out")
-            return
         sys.path.insert(0, str(ROOT))
         from server import toolchain
         from tap_core.progress import Progress

@@ -1,25 +1,22 @@
 """Reading and writing, against the usual use of the driver: python -m benchmarks.database ACL
 
-The usual way has its own copy of the network, with nodes created in the file's order.
+The usual way has its own copy of the network, with nodes and arcs in the file's order.
 """
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
-import tap_core
 from tap_core.network import EdgeList
 from tap_core.progress import Progress
 from tap_core.workers import default_count, processes
 from tap_server.pipeline import analysis, runner
 from tap_server.pipeline.intake import Intake
-from tap_server.pipeline.options import Options
 from tap_server.pipeline.stages import Stages
-from tap_server.store import Store, graph, networks, open_store
+from tap_server.store import Store, graph, lease, networks, open_store, results, runs
+from tap_server.store.writer import write
 
 from .acl import coauthors
 from .timing import own_database, seconds, side_by_side
@@ -54,38 +51,40 @@ def reading(store: Store, home: Path, arcs: int) -> None:
             "the usual way": lambda: seconds(lambda: usual_read(store)),
             "on worker processes": lambda: seconds(product_read),
         }
-        _report(arcs, arcs, *side_by_side(contenders, 3))
+        _report(arcs, *side_by_side(contenders, 3))
 
 
-def writing(store: Store, ids: pl.Series, matrix: sparse.csr_array) -> None:
-    result = tap_core.influence(matrix)
-    rows = pl.DataFrame({"a": ids[result.influencer], "b": ids[result.follower], "mu": result.mu})
-    rows = rows.sample(fraction=1, shuffle=True, seed=0)
+def writing(store: Store, links: pl.DataFrame) -> None:
+    """Both write an influence for each link, and delete them between turns."""
+    network = networks.get(store, "acl")
+    nodes = graph.read_nodes(store, network)
+    handle = pl.col("a", "b").replace_strict(nodes["id"], nodes["handle"])
+    arcs = links.with_columns(handle).rename({"a": "follower", "b": "influencer", "weight": "mu"})
 
-    def usual() -> Iterator[float]:
-        create = "CREATE (a)-[:INFLUENCES {topic: 0, mu: row.mu, run: 1798877000}]->(b)"
-        while True:
-            yield seconds(lambda: usual_write(store, _PAIR + create, rows))
-            store.rows("MATCH (:Usual)-[i:INFLUENCES]->() CALL (i) { DELETE i } IN TRANSACTIONS")
+    def usual() -> float:
+        create = "CREATE (b)-[:INFLUENCES {topic: 0, mu: row.weight, run: 1798877000}]->(a)"
+        taken = seconds(lambda: usual_write(store, _PAIR + create, links))
+        store.rows("MATCH (:Usual)-[i:INFLUENCES]->() CALL (i) { DELETE i } IN TRANSACTIONS")
+        return taken
 
     def product() -> float:
-        stages = Stages(Progress())
-        runner.run(store, "acl", None, Options(), stages)
-        return stages.seconds["Solving and writing"]
+        with lease.hold(store, runs.create(store, "acl", "analyze", {})) as held:
+            taken = seconds(lambda: write(held, results.influence_batches(held, 0, arcs)))
+            results.delete(held, held.run, nodes["handle"].to_numpy(), int)
+            held.release()
+        return taken
 
-    print("Writing influences (the product's time includes solving, and a HAS_TOPIC for each node)")
-    contenders = {"the usual way": usual().__next__, "tap analyze": product}
-    _report(len(rows), len(rows) + len(ids), *side_by_side(contenders, 3))
+    print("Writing influences")
+    _report(len(links), *side_by_side({"the usual way": usual, "the store's writer": product}, 3))
 
 
-def _report(usual_rows: int, rows: int, usual: float, product: float) -> None:
-    slow, quick = usual_rows / usual, rows / product
-    print(f"  {slow:,.0f} against {quick:,.0f} relationships a second: {quick / slow:.1f}x")
+def _report(rows: int, usual: float, product: float) -> None:
+    rates = f"{rows / usual:,.0f} against {rows / product:,.0f} relationships a second"
+    print(f"  {rates}: {usual / product:.1f}x")
 
 
 def main(path: Path) -> None:
-    ids, matrix = coauthors(path)
-    arcs = matrix.tocoo()
+    ids, arcs = coauthors(path)
     edges = EdgeList(ids, arcs.row.astype(np.int32), arcs.col.astype(np.int32), arcs.data, True)
     with own_database() as home:
         store = open_store()
@@ -95,7 +94,7 @@ def main(path: Path) -> None:
         links = pl.DataFrame({"a": ids[arcs.row], "b": ids[arcs.col], "weight": arcs.data})
         usual_write(store, _PAIR + "CREATE (a)-[:LINK {weight: row.weight}]->(b)", links)
         reading(store, home, arcs.nnz)
-        writing(store, ids, matrix)
+        writing(store, links)
 
 
 if __name__ == "__main__":

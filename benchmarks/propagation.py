@@ -70,7 +70,7 @@ def many_topics(matrix: Matrix, importance: np.ndarray) -> None:
 
 
 if __name__ == "__main__":
-    _, acl = coauthors(Path(sys.argv[1]))
+    acl = coauthors(Path(sys.argv[1]))[1].tocsr()
     print(f"{acl.shape[0]:,} nodes, {acl.nnz:,} arcs")
     weights = np.random.default_rng(0).uniform(0.01, 1, (acl.shape[0], 50))
     one_topic(acl, weights[:, 0].copy())

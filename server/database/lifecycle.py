@@ -27,10 +27,13 @@ def connection(progress: Progress = SILENT) -> Connection:
     """The user's own server if NEO4J_URI names one, else the managed one, started if need be."""
     if own := own_server():
         return own
+    return Instance().connection() if is_up() else start(progress)
+
+
+def is_up() -> bool:
+    """Whether the managed database runs and has answered."""
     instance = Instance()
-    if instance.in_use() and instance.ready.exists():
-        return instance.connection()
-    return start(progress)
+    return instance.in_use() and instance.ready.exists()
 
 
 def start(progress: Progress = SILENT) -> Connection:

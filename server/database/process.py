@@ -18,6 +18,9 @@ JVM_OPTIONS = (
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "-Dfile.encoding=UTF-8",
     "-XX:+UseG1GC",
+    # Commits wander all over the heap, and huge pages speed them up. Only Linux knows the option.
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UseTransparentHugePages",
     # A JVM that ran out of memory limps on; a dead one is restarted by the next command.
     "-XX:+ExitOnOutOfMemoryError",
 )

@@ -147,7 +147,7 @@ def _write_links(
     both = given.with_columns(**pair).join(
         stored.with_columns(**pair), on=list(pair), how="left", suffix="_stored"
     )
-    new = both.filter(pl.col("weight_stored").is_null()).select(*ends, "weight").sort(ends)
+    new = graph.in_writing_order(both.filter(pl.col("weight_stored").is_null())[*ends, "weight"])
     reweighed = both.filter(pl.col("weight") != pl.col("weight_stored")).select(
         "weight", follower="follower_stored", influencer="influencer_stored"
     )

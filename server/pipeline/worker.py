@@ -6,7 +6,9 @@ import time
 from tap_core.errors import TapError
 from tap_core.progress import Progress
 
-from ..store import open_store, runs
+from .. import database, settings
+from ..errors import DatabaseError
+from ..store import Store, open_store, runs
 from ..store.lease import BusyError
 from . import runner
 from .stages import Stages
@@ -26,11 +28,12 @@ class _Logged(Progress):
 
 def work() -> None:
     """Run until interrupted. A failed job is recorded with its run, and the worker goes on."""
-    store = open_store(_Logged())
+    open_store(_Logged())
     log.info("Waiting for jobs.")
     last_problem = None
     while True:
         try:
+            store = _running_store()
             runner.recover(store, Stages(_Logged()))
             for job in reversed(runs.every(store, state="queued")):
                 try:
@@ -44,3 +47,10 @@ def work() -> None:
                 log.error("%s", error, exc_info=not isinstance(error, TapError | OSError))
             last_problem = str(error)
         time.sleep(POLL_SECONDS)
+
+
+def _running_store() -> Store:
+    """The managed database may come back on another port, but `tap db stop` must keep it stopped."""
+    if not settings.own_server() and not database.is_up():
+        raise DatabaseError("Neo4j is stopped. Jobs wait until it is started again.")
+    return open_store()

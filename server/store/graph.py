@@ -62,6 +62,13 @@ def read_links(
     return pl.concat(parts)
 
 
+def in_writing_order(arcs: pl.DataFrame) -> pl.DataFrame:
+    """Rows with a `follower` and an `influencer`, so that a batch of them touches few nodes."""
+    from tap_core.locality import arc_order  # An export would wait for Numba otherwise.
+
+    return arcs[arc_order(arcs["follower"].to_numpy(), arcs["influencer"].to_numpy())]
+
+
 def write_rows(
     lease: Lease, network: Network, name: str, table: pl.DataFrame, advance: Advance
 ) -> None:

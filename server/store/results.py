@@ -36,18 +36,22 @@ def delete(lease: Lease, run: int, nodes: NDArray[np.int64], advance: graph.Adva
     write(lease, [Batch(statement("results.delete_summaries"), {"old_run": run})])
 
 
+def influence_batches(
+    lease: Lease, topic: int, influences: pl.DataFrame, work: float = 1
+) -> Iterator[Batch]:
+    """From a table of `influencer` and `follower`, as handles, and `mu`."""
+    query = statement("results.create_influences")
+    return batches_of(lease, query, graph.in_writing_order(influences), work, topic=topic)
+
+
 def _batches(lease: Lease, topic: int, nodes: pl.DataFrame, result: TopicResult) -> Iterator[Batch]:
     def handle(column: str) -> pl.Expr:
         return pl.lit(nodes["handle"]).gather(pl.col(column)).alias(column)
 
     members = result.members.with_columns(handle("node"))
-    # In order of node, a batch touches few pages of the store.
     influences = result.influences.select(handle("influencer"), handle("follower"), "mu")
-    influences = influences.sort("influencer", "follower")
     work = len(members) / max(len(members) + len(influences), 1)
-    yield from batches_of(
-        lease, statement("results.create_influences"), influences, work, topic=result.topic
-    )
+    yield from influence_batches(lease, result.topic, influences, work)
     yield from batches_of(
         lease, statement("results.create_memberships"), members, work, topic=topic
     )
