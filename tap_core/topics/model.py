@@ -14,6 +14,7 @@ from .fitted import Table, TopicModel, proportions
 from .layout import PEOPLE, WORDS, Layout, lay_out, tally
 from .names import DEFAULT_MODEL, MODELS
 from .plan import Plan, make_plan
+from .start import first_weights
 
 __all__ = ["DEFAULT_MODEL", "MODELS", "TopicModel", "fit"]
 
@@ -67,6 +68,7 @@ def sample(
         )
         for weights in start:
             weights[:, :topics] = 1
+        start[0][:, :topics], start[1][layout.rows(WORDS), :topics] = first_weights(corpus, topics)
         for _ in range(plan.chains):
             chain.start(*start)
             for sweep in range(1, plan.sweeps + 1):
