@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from types import NoneType
 from typing import Any
 
 import orjson
@@ -15,20 +17,13 @@ from .text import Block, read_blocks
 MAX_AUTHORS = 20_000
 
 _TEXTS = pl.List(pl.String)
-RECORDS = pl.Schema(
-    {
-        "line": pl.Int64(),
-        **dict.fromkeys(("id", "title", "abstract", "venue", "year"), pl.String()),
-        **dict.fromkeys(("names", "author_ids", "references", "tags"), _TEXTS),
-    }
-)
-"""`names` and `author_ids` are of one length. What is missing is "", or an empty list."""
-
-TAG_KEYS = ("tags", "keywords", "categories")
-KEYS = ("id", "title", "abstract", "venue", "year", "authors", "authorids", "references", *TAG_KEYS)
+_SINGLE = ("id", "title", "abstract", "venue", "year")
+_KEYS = (*_SINGLE, "authors", "authorids", "references", "tags", "keywords", "categories")
 
 
 def read_records(remarks: Remarks) -> pl.DataFrame:
+    """Each record's `line`; its single values as text; and lists of `names`, as many `author_ids`,
+    `references` and `tags`."""
     unused: set[str] = set()
     blocks = [_read_block(block, unused, remarks) for block in read_blocks(remarks, table=False)]
     if not sum(map(len, blocks)):
@@ -43,10 +38,10 @@ def _read_block(block: Block, unused: set[str], remarks: Remarks) -> pl.DataFram
     alike: defaultdict[tuple[str, ...], dict[int, dict[str, Any]]] = defaultdict(dict)
     for line, record in _objects(block, remarks):
         alike[tuple(record)][line] = record
-    columns: dict[str, list[Any]] = {key: [] for key in KEYS}
+    columns: dict[str, list[Any]] = {key: [] for key in _KEYS}
     lines: list[int] = []
     for keys, records in alike.items():
-        known = {keyword(key): key for key in keys if keyword(key) in KEYS}
+        known = {keyword(key): key for key in keys if keyword(key) in _KEYS}
         for key in keys:
             if (same := known.get(keyword(key))) is None:
                 unused.add(key)
@@ -57,26 +52,60 @@ def _read_block(block: Block, unused: set[str], remarks: Remarks) -> pl.DataFram
             key = known.get(name, "")
             column += [record[key] for record in records.values()] if key else [None] * len(records)
 
-    def read(key: str, convert: Callable[..., object], *more: list[Any]) -> list[Any]:
+    def read(key: str, convert: Callable[[Any], object]) -> list[Any]:
         values = []
         try:
-            for row in zip(columns[key], *more, strict=True):
-                values.append(convert(*row))
+            for value in columns[key]:
+                values.append(convert(value))
         except ValueError as error:
             raise remarks.fault(f"`{key}` {error}", lines[len(values)]) from None
         return values
 
-    authors = read("authors", _authors, read("authorids", _list))
-    tags = zip(*(read(key, _list) for key in TAG_KEYS), strict=True)
-    table = [
-        lines,
-        *(read(key, _text) for key in ("id", "title", "abstract", "venue", "year")),
-        _column([names for names, _ in authors]),
-        _column([ids for _, ids in authors]),
-        _column(read("references", _ids)),
-        _column([first + second + third for first, second, third in tags]),
-    ]
-    return pl.DataFrame(table, RECORDS, orient="col").sort("line")
+    def texts(key: str) -> pl.Series:
+        plain = _holds_only(columns[key], str, NoneType)
+        return pl.Series(columns[key] if plain else read(key, _text), dtype=pl.String)
+
+    def lists(key: str, convert: Callable[[Any], list[str]] = _list) -> pl.Series:
+        items = chain.from_iterable(filter(None, columns[key]))
+        plain = _holds_only(columns[key], list, NoneType) and _holds_only(items, str)
+        # Polars builds a column of lists from JSON many times faster than from Python.
+        json = pl.Series([orjson.dumps(columns[key] if plain else read(key, convert)).decode()])
+        return json.str.json_decode(pl.List(_TEXTS)).explode().head(len(lines)).fill_null([])
+
+    inner = zip(columns["authorids"], read("authors", _inner_ids), strict=True)
+    columns["authorids"] = [own if given in (None, [], "") else given for given, own in inner]
+    table = pl.DataFrame(
+        {
+            "line": pl.Series(lines, dtype=pl.Int64),
+            **{key: texts(key) for key in _SINGLE},
+            "names": lists("authors", _names),
+            "author_ids": lists("authorids"),
+            "references": lists("references", _references),
+            "tags": lists("tags").list.concat([lists("keywords"), lists("categories")]),
+        }
+    )
+    return _pair_authors(table.sort("line"), remarks)
+
+
+def _pair_authors(records: pl.DataFrame, remarks: Remarks) -> pl.DataFrame:
+    names, ids = pl.col("names").list.len(), pl.col("author_ids").list.len()
+    unequal = records.filter(names != ids, names > 0, ids > 0).select("line", names, ids)
+    for line, named, known in unequal.head(1).rows():
+        raise remarks.fault(
+            f"there are {named} `authors` and {known} `author_ids`. Give one id for each name, or "
+            "null where it is unknown.",
+            line,
+        )
+    for line in records.filter(pl.max_horizontal(names, ids) > MAX_AUTHORS)["line"].head(1):
+        raise remarks.fault(f"the paper has over {MAX_AUTHORS:,} authors, the limit.", line)
+    return records.with_columns(
+        names=pl.when(names > 0).then("names").otherwise(pl.lit("").repeat_by(ids)),
+        author_ids=pl.when(ids > 0).then("author_ids").otherwise(pl.lit("").repeat_by(names)),
+    )
+
+
+def _holds_only(values: Iterable[object], *types: type) -> bool:
+    return {*map(type, values)} <= {*types}
 
 
 def _objects(block: Block, remarks: Remarks) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -91,11 +120,6 @@ def _objects(block: Block, remarks: Remarks) -> Iterator[tuple[int, dict[str, An
         if not isinstance(record, dict):
             raise remarks.fault("each line must be one paper, as a JSON object: {…}.", line)
         yield line, record
-
-
-def _column(lists: list[list[str]]) -> pl.Series:
-    """Polars builds a column of lists from JSON many times faster than from Python."""
-    return pl.Series([orjson.dumps(lists)]).cast(pl.String).str.json_decode(pl.List(_TEXTS))[0]  # type: ignore[no-any-return]
 
 
 def _text(value: object) -> str:
@@ -125,30 +149,28 @@ def _list(value: object) -> list[str]:
     return [] if value is None or value == "" else _text(value).split(";")
 
 
-def _ids(value: object) -> list[str]:
-    if isinstance(value, list) and value and isinstance(value[0], dict):
-        value = [(isinstance(item, dict) and _part(item, "id")) or item for item in value]
-    return _list(value)
+def _references(value: object) -> list[str]:
+    if not isinstance(value, list):
+        return _list(value)
+    return [(isinstance(item, dict) and _part(item, "id")) or _text(item) for item in value]
 
 
-def _authors(value: object, ids: list[str]) -> tuple[list[str], list[str]]:
+def _names(value: object) -> list[str]:
     if isinstance(value, str):
-        value = _split_names(value)
-    elif isinstance(value, dict):
-        value = [value]
-    if isinstance(value, list) and dict in map(type, value):
-        own = [_part(item, "id") if isinstance(item, dict) else "" for item in value]
-        value = [_part(item, "name") if id_ else item for item, id_ in zip(value, own, strict=True)]
-        ids = ids or own
-    names = _list(value) or [""] * len(ids)
-    if ids and len(ids) != len(names):
-        raise ValueError(
-            f"has {len(names)} names, but there are {len(ids)} `author_ids`. Give one for each "
-            "name, or null where it is unknown."
-        )
-    if len(names) > MAX_AUTHORS:
-        raise ValueError(f"has over {MAX_AUTHORS:,} names, the limit.")
-    return names, ids or [""] * len(names)
+        return _split_names(value)
+    items = value if isinstance(value, list) else [] if value is None else [value]
+    return [
+        _part(item, "name") if isinstance(item, dict) and _part(item, "id") else _text(item)
+        for item in items
+    ]
+
+
+def _inner_ids(authors: object) -> list[str] | None:
+    """The ids of authors who are written as objects."""
+    items = authors if isinstance(authors, list) else [authors]
+    if dict not in map(type, items):
+        return None
+    return [_part(item, "id") if isinstance(item, dict) else "" for item in items]
 
 
 def _split_names(text: str) -> list[str]:

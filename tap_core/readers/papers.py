@@ -161,7 +161,7 @@ def _people(mentions: pl.DataFrame) -> pl.DataFrame:
 
 
 def _tidy(text: pl.Expr) -> pl.Expr:
-    return text.str.replace_all(r"\s{2,}|[^\S ]", " ").str.strip_chars().replace("", None)
+    return text.str.replace_all(r"\s\s+|[^\S ]", " ").str.strip_chars().replace("", None)
 
 
 def _distinct(column: str, item: pl.Expr | None = None) -> pl.Expr:
