@@ -109,7 +109,7 @@ def _with_ids(records: pl.DataFrame, remarks: Remarks) -> pl.DataFrame:
     _note(remarks, records.filter(unnamed), "a paper has no `id`, and got one from its content")
     content = records.filter(unnamed).select(
         pl.concat_str(
-            pl.coalesce("title", "abstract", pl.lit("")).str.to_lowercase(),
+            pl.col("title", "abstract").fill_null("").str.to_lowercase(),
             pl.col("year", "venue").cast(pl.String).fill_null(""),
             pl.col("authors").list.join("\n"),
             separator="\t",

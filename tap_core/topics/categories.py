@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from ..errors import InputError
@@ -47,7 +48,7 @@ def _commonest(listed: pl.DataFrame, most: int | None) -> pl.DataFrame:
 
 
 def _shares(weights: "csr_array[np.float64]") -> "csr_array[np.float64]":
-    total = weights.sum(axis=1)
+    total: NDArray[np.float64] = weights.sum(axis=1)
     shares = csr_array(diags_array(1 / np.where(total > 0, total, 1)) @ weights)
     shares.sort_indices()
     return shares

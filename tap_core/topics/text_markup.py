@@ -32,8 +32,7 @@ _STOCK_PHRASES = (
 
 def strip_markup(texts: pl.Series) -> pl.Series:
     """Prose alone: no tags, entities, LaTeX, addresses or copyright lines."""
-    # Twice, since exports often escape what was escaped already.
-    texts = rewrite(texts, "&", lambda text: html.unescape(html.unescape(text)))
+    texts = rewrite(texts, "&", lambda text: re.sub(r"&(amp;)?(#?\w{1,32};)", _entity, text))
     texts = rewrite(texts, _ACCENT, lambda text: re.sub(_ACCENT, lambda m: _letter(m[0]), text))
     text = pl.first().str.replace_all(_LETTER_TAGS, "")
     for pattern in _NOT_PROSE:
@@ -49,6 +48,11 @@ def rewrite(texts: pl.Series, pattern: str, change: Callable[[str], str]) -> pl.
     """Python is slow, so it sees only the texts that hold the pattern."""
     places = texts.str.contains(pattern).arg_true()
     return texts.clone().scatter(places, pl.Series(map(change, texts[places]), dtype=pl.String))
+
+
+def _entity(match: re.Match[str]) -> str:
+    """Exports often escape an entity's own ampersand, which is left out here."""
+    return html.unescape(f"&{match[2]}")
 
 
 @cache

@@ -1,7 +1,7 @@
 """Words that tell nothing of a text's subject.
 
-The English ones are the project's own: published lists hold `information`, `web`, `word` and
-`point`, which are whole fields of research. A singular stands for its plural too.
+The English ones are the project's own: published lists hold `web`, `word`, `point` and `state`,
+which are whole fields of research. A singular stands for its plural too.
 """
 
 import numpy as np
@@ -13,79 +13,89 @@ from scipy.sparse import csr_array
 from .text_tokens import Tokens, term_of
 
 GRAMMAR = """
-    a about above according accordingly across after again against al albeit all almost alone along
-    alongside already also although always am among amongst an and another any anyone anything are
-    aren around as at away be became because become becoming been before behind being below besides
-    between beyond both but by can cannot cf could despite did didn do does doesn doing don done
-    down due during each eg eight either else enough especially et etc even ever every everything
-    far few fewer finally first firstly five for four from further furthermore had has have having
-    he hence her here hereby herein him his how however i ie if in indeed inside instead into is isn
-    it its itself just largely latter least less let like likewise ll mainly many may me meanwhile
-    might more moreover most mostly much must my namely nearly neither never nevertheless next nine
-    no none nonetheless nor not now of off often on once one only onto or other otherwise our
-    ourselves out outside over overall own per perhaps quite rather re really regarding regardless
-    respectively same second secondly seven several shall she should since six so some something
-    sometimes somewhat still such ten than that the their them themselves then there thereby
-    therefore these they third this those though three through throughout thus to together too
-    toward towards two under unless unlike until up upon us various ve versus very via vs was we
-    well were what whatever when whenever where whereas whereby wherein whether which while whilst
-    who whom whose why will with within without would yes yet you your
+    a about above according accordingly across after again against al albeit alike all almost alone
+    along alongside already also although always am among amongst an and another any anyone anything
+    are aren around as at away be became because become becoming been before behind being below
+    besides between beyond both but by can cannot cf could despite did didn do does doesn doing don
+    done down due during each eg eight either else enough especially et etc even ever every everyone
+    everything far few fewer finally first firstly five for four from further furthermore had has
+    have having he hence her here hereby herein herself him himself his how however i ie if ii iii
+    in indeed inside instead into is isn it its itself iv just largely last latter least less let
+    like likewise ll mainly many may me meanwhile might more moreover most mostly much must my
+    myself namely nearly neither never nevertheless next nine no none nonetheless nor not nothing
+    now of off often on once one only onto or other otherwise our ourselves out outside over overall
+    own per perhaps quite rather re really regarding regardless respectively same second secondly
+    seven several shall she should since six so some someone something sometimes somewhat still such
+    ten than that the their them themselves then there thereby therefore thereof these they third
+    this those though three through throughout thus to together too toward towards two under unless
+    unlike until up upon us various ve versus very via vs was we well were what whatever when
+    whenever where whereas whereby wherein whether which whichever while whilst who whom whose why
+    will with within without would yes yet you your
 """
 
 RHETORIC = """
-    able abstract accomplish accomplished accurately achieve achieved achieving actually additional
-    additionally address addressed addressing adopt adopted aforementioned aim aimed aiming
-    alleviate allow allowed allowing analyse analysed analyze analyzed appear applicable applied
-    apply applying appropriate argue arise article assess assessed associated attempt attracted
-    automatically available avoid based believe best better bring called carefully carried certain
-    challenging clearly combine combined combining come commonly compare compared comparing
-    competitive completely comprehensive comprise comprising concerning conclude conclusion conduct
-    conducted confirm consequently consider considerable considerably considered considering consist
-    consistently consisting contain containing contribute contribution corresponding create created
-    creating crucial currently deal define defined demonstrate demonstrated demonstrating depend
-    depending derive derived describe described describing designed desirable desired determine
-    determined determining develop developed developing devise different difficult directly discuss
-    discussed easier easily easy effective effectively effectiveness efficacy efficiently
-    empirically employ employed employing enable enabled enabling encouraging enhance ensure
-    entirely essential establish established evaluate evaluated examine examined exhibit exist
-    existing experimentally exploit exploited exploiting explore explored extend extensive
-    extensively extremely facilitate facilitating find finding focused focusing following found
-    frequently fully gain gained generally get give given giving go goes good great greater greatly
-    help helpful helping highlight highly hope identified identify illustrate illustrated implement
+    able abstract accomplish accomplished accurately achieve achieved achieving acknowledge actually
+    additional additionally address addressed addressing adopt adopted affect aforementioned aim
+    aimed aiming alleviate allow allowed allowing analyse analysed analyze analyzed analyzing appear
+    applicable applied apply applying appropriate argue arise article assess assessed associated
+    attempt attracted automatically available avoid based become believe best better briefly bring
+    called capture carefully carried certain challenging clearly combine combined combining come
+    commonly compare compared comparing competitive completely comprehensive comprise comprising
+    concerning conclude conclusion conduct conducted confirm consequently consider considerable
+    considerably considered considering consist consistently consisting contain containing
+    contribute contribution conventional convey corresponding create created creating crucial
+    currently deal define defined demonstrate demonstrated demonstrating depend depending derive
+    derived describe described describing designed designing desirable desired determine determined
+    determining develop developed developing devise different difficult directly discuss discussed
+    diverse drawn dubbed easier easily easy effective effectively effectiveness efficacy efficiently
+    emerged empirically employ employed employing enable enabled enabling encouraging enhance
+    enhancing ensure entire entirely especially essential establish established evaluate evaluated
+    evaluating examine examined exhibit exist existing experimentally exploit exploited exploiting
+    explore explored exploring extend extensive extensively extremely facilitate facilitating find
+    finding focused focusing following found frequently fully gain gained generally get give given
+    giving go goes good grateful great greater greatly handle handling help helpful helping
+    highlight highly hope identified identify identifying illustrate illustrated implement
     implemented important improve improved improving include included including incorporate
-    incorporated incorporating increasingly indicate indicating interesting introduce introduced
-    introducing investigate investigated investigating involve involved involving known lack lead
-    leading leverage leveraging made main major make making necessary need needed new newly notably
-    novel numerous observe observed obtain obtained obtaining offer offering outline outperform
-    outperformed outperforming overcome paper particular particularly perform performed performing
-    permit play popular possible possibly potentially powerful preliminary present presented
-    presenting previous previously primarily produce produced producing promising propose proposed
-    proposing prove proved proven provide provided providing publicly purpose put quickly reach
-    readily recent recently related relatively rely relying remain remarkable report reported
-    represent represented require required requiring respect result resulted resulting reveal
-    revealed revisited see seek seem seen serve show showed showing shown significant significantly
-    similar similarly simply simultaneously specifically studied studying subsequently substantial
-    substantially successful successfully sufficient suggest suggested suitable suited superior
-    superiority surprisingly tackle take taken taking tend tested thesis today try typical typically
-    ultimately underlying unfortunately unique use used useful usefulness using usually utilize
-    utilized utilizing validate validated valuable variety verify want way whole widely yield
+    incorporated incorporating increasingly indicate indicating inherent inspired integrate
+    integrates interesting introduce introduced introducing investigate investigated investigating
+    investigation involve involved involving known lack lead leading led leverage leverages
+    leveraging made main major make making motivate motivated necessary need needed new newly
+    notable notably novel numerous observe observed obtain obtainable obtained obtaining offer
+    offering outline outperform outperformed outperforming overcome paper particular particularly
+    perform performed performing permit play popular possible possibly potentially powerful
+    preliminary present presented presenting previous previously primarily produce produced
+    producing promising propose proposed proposing prove proved proven provide provided providing
+    publicly purpose put quickly reach readily recent recently reduce related relatively relevant
+    rely relying remain remarkable report reported represent represented require required requiring
+    respect result resulted resulting reveal revealed revisited see seek seem seen serve show
+    showcase showed showing shown significant significantly similar similarly simply simultaneously
+    specifically studied studying subsequently substantial substantially successful successfully
+    suffer sufficient suggest suggested suitable suited superior superiority supporting surpass
+    surpassing surprisingly tackle take taken taking tend termed tested thank thesis today try
+    typical typically ultimately underlying understand unfortunately unique use used useful
+    usefulness using usually utilize utilized utilizing validate validated valuable variety verify
+    want way whole widely yield
+    本文 提出 方法 研究 进行 实验 结果 表明 基于 使用 通过
 """
 
 FILLER = """
-    ability addition advance advantage amount application approach area aspect author background
-    baseline basic basis benefit better big broad build building built capability capable case
-    challenge characteristic common comparison component concern consideration current detail
-    detailed development difference difficulty discussion effort end evaluation example experiment
-    experimental fact focus form framework full future general goal high higher idea impact
-    importance improvement increase increased increasing initial insight interest introduction issue
-    key kind large larger level limitation limited literature little long low lower manner method
-    methodology multiple number objective order original overview part performance potential
-    practical problem procedure progress proposal range real reason research researcher
-    scheme set setting simple single situation small smaller solution solve solving special
-    specific standard step strategy strong study success system technique term traditional type
-    well wide work year
+    ability addition advance advantage alternative amount analysis application approach area aspect
+    author aware background baseline basic basis benefit better big broad build building built
+    capability capable case challenge characteristic combination common comparison complex component
+    concern consideration cross current data dataset detail detailed development difference
+    difficulty discussion driven effect efficient effort end evaluation example experiment
+    experimental fact factor final flexible focus form framework full future gap general goal high
+    higher idea impact implementation importance improvement increase increased increasing
+    information initial insight interest introduction issue key kind large larger level limitation
+    limited literature little long low lower manner method methodology multi multiple nature non
+    number objective opportunity order original overview paradigm part performance perspective
+    potential practical problem procedure process progress property proposal range real reason
+    relationship research researcher role scenario scheme self set setting simple single situation
+    small smaller solution solve solving special specific standard step strategy strong study
+    success support system task technique term traditional type understanding utility version well
+    wide work year
 """
-"""Nothing alone, but a part of phrases such as `level set` and `user study`."""
+"""Nothing alone, but a part of phrases such as `finite element method` and `user study`."""
 
 _LEAST_SIGNS_OF_LANGUAGE = 3
 
@@ -105,19 +115,17 @@ def foreign_stop_words(tokens: Tokens) -> NDArray[np.bool_]:
     places = tokens.terms.to_frame("word").with_row_index("term")
     cells = listed.with_columns(term_of(listed["word"])).unique().join(places, on="word")
     cells = cells.filter(pl.col("word").str.contains(r"\p{L}"))
-    stops = csr_array(
-        (np.ones(len(cells)), (cells["term"].to_numpy(), cells["language"].to_numpy())),
-        (len(tokens.terms), len(languages)),
-    )
+    stops = np.zeros((len(tokens.terms), len(languages)), np.float32)
+    stops[cells["term"].to_numpy(), cells["language"].to_numpy()] = 1
     start = np.searchsorted(tokens.document, np.arange(tokens.documents + 1))
     uses = csr_array(
         (np.ones(len(tokens.term), np.float32), tokens.term, start),
         (tokens.documents, len(tokens.terms)),
     )
-    signs = uses @ stops.toarray().astype(np.float32)
+    signs = uses @ stops
     spoken = np.where(signs.max(axis=1) >= _LEAST_SIGNS_OF_LANGUAGE, signs.argmax(axis=1), 0)
     language = spoken[tokens.document]
     foreign = np.flatnonzero(language)
     term = tokens.term[foreign]
-    as_stop = np.bincount(term, stops.toarray()[term, language[foreign]], len(tokens.terms))
+    as_stop = np.bincount(term, stops[term, language[foreign]], len(tokens.terms))
     return 2 * as_stop > np.bincount(tokens.term, minlength=len(tokens.terms))

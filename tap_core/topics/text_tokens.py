@@ -23,15 +23,18 @@ _IRREGULAR = {
     "nuclei": "nucleus", "phenomena": "phenomenon", "schemata": "schema", "spectra": "spectrum",
     "stimuli": "stimulus", "vertices": "vertex", "vortices": "vortex", "women": "woman",
 }  # fmt: skip
-# In order. A term is never shown, so it need only be the same for singular and plural.
-_SINGULAR = (
+# In order. A term is never shown, so it need only be the same for all forms of a word.
+_SAME = (
     (r"^(news|aids|(?:alias|atlas|bias|canvas|gas|lens))(?:es)?$", "${1}_"),
     (r"(ly|the|gno)ses$", "${1}sis"),
     (r"(vir|foc|stat|camp|cens|corp)uses$", "${1}us"),
-    (r"^([a-z]{2,}[a-hj-rtv-z]|[a-z]*(?:men|emoj|wik|ap|[cg]p)[iu])s$", "$1"),
+    (r"^([a-zà-ÿ]{2,}[a-hj-rtv-zé]|[a-z]*(?:men|emoj|wik|ap|[cg]p)[iu])s$", "$1"),
     (r"(..)ie$", "${1}y"),
     (r"(ss|x|ch|sh)e$", "$1"),
     (r"hedra$", "hedron"),
+    (r"(...)is(ation|e[dr]?|ing)$", "${1}iz$2"),
+    (r"(col|behavi|neighb)our", "${1}or"),
+    (r"(model|label)l(ed|ing)$", "$1$2"),
 )
 
 
@@ -70,9 +73,11 @@ def split(texts: pl.Series) -> pl.Series:
 
 
 def term_of(spellings: pl.Series) -> pl.Series:
-    terms = spellings.str.to_lowercase().str.replace_all("-", "", literal=True).replace(_IRREGULAR)
-    for plural, singular in _SINGULAR:
-        terms = terms.str.replace(plural, singular)
+    """Words without their case, hyphens, plural endings or British spelling."""
+    terms = spellings.str.replace_all("-", "", literal=True).str.replace("^([A-Z]{2,})s$", "$1")
+    terms = terms.str.to_lowercase().replace(_IRREGULAR)
+    for form, usual in _SAME:
+        terms = terms.str.replace(form, usual)
     return terms
 
 
