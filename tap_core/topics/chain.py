@@ -48,12 +48,15 @@ class Chain:
         """Start afresh. The weights are shaped as by `zeros`: see `gibbs.scatter`."""
         given = self.priors.topics, of_papers, of_items, self.draws, self._key()
 
+        def draw(part: int, first: int, last: int) -> None:
+            gibbs.scatter(self.layout, first, last, *given, self.zeros(1)[0])
+
         def count(part: int, first: int, last: int) -> None:
             for array in self._counts[part]:
                 array.fill(0)
             gibbs.recount(self.layout, 0, self._bounds[-1], self._counts[part], self.draws, 1)
 
-        self._on_each(lambda _, first, last: gibbs.scatter(self.layout, first, last, *given))
+        self._on_each(draw)
         self._on_each(count)
 
     def sweep(self) -> None:
@@ -61,7 +64,8 @@ class Chain:
         key = self._key()
 
         def draw(part: int, first: int, last: int) -> None:
-            gibbs.sweep(self.layout, first, last, self.priors, self._counts[part], old, new, key)
+            counts, scratch = self._counts[part], self.zeros(3)
+            gibbs.sweep(self.layout, first, last, self.priors, counts, old, new, key, scratch)
 
         def catch_up(part: int, first: int, last: int) -> None:
             for others in (0, first), (last, self._bounds[-1]):

@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from .lanes import LANES, choose, load, prefetch, spread, store
+from .lanes import LANES, choose, less, load, prefetch, spread, store
 from .layout import VENUES, Layout
 
 Floats = NDArray[np.float32]
@@ -20,6 +20,10 @@ Index = np.uint64
 
 _LANES, _NEXT, _AHEAD = Index(LANES), Index(1), Index(3)
 _ZERO, _ONE = Float(0), Float(1)
+
+# Without Numba's runtime a kernel cannot allocate, but neither does it count references to arrays,
+# which would take two thirds of a sweep.
+_kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
 
 
 class Priors(NamedTuple):
@@ -49,7 +53,7 @@ class Draws(NamedTuple):
     """Which of its passage's owners."""
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@_kernel
 def sweep(
     layout: Layout,
     first: int,
@@ -59,17 +63,17 @@ def sweep(
     old: Draws,
     new: Draws,
     key: np.uint64,
+    scratch: Floats,
 ) -> None:
-    """Draw anew for the passages from `first` to before `last`."""
+    """Draw anew for the passages from `first` to before `last`. `scratch` is 3 rows of zeros."""
     item, owners = layout.item, layout.owners
     table, owned, totals = counts
     topics, alpha, beta = priors
     width, final = Index(table.shape[1]), Index(len(item) - 1)
     all_alpha = Float(topics) * alpha
-    all_beta = np.empty(VENUES + 1, Float)
+    scale, sums, all_beta = scratch[0], scratch[1], scratch[2]
     for each in range(VENUES + 1):
         all_beta[each] = beta * (layout.first_row[each + 1] - layout.first_row[each])
-    scale, sums = np.zeros(width, Float), np.empty(width, Float)
     kind, venue = Index(VENUES), Index(0)
 
     def rescale(topic: Index) -> None:
@@ -87,18 +91,26 @@ def sweep(
             for topic in range(Index(topics)):
                 rescale(topic)
         first_owner, choices = layout.first_owner[passage], Index(layout.choices[passage])
+        following = min(passage + _NEXT, Index(last - 1))
+        for place in range(min(Index(layout.choices[following]), _LANES)):
+            for at in range(Index(0), width, _LANES):
+                prefetch(table, owners[layout.first_owner[following] + place] * width + at)
+        held_row = held_owner = held_topic = Index(0)
+        held = 0
         for token in range(Index(layout.start[passage]), Index(layout.start[passage + _NEXT])):
             picks, chances = _random(key, token + token), _random(key, token + token + _NEXT)
             row, topic, choice = item[token], Index(old.topic[token]), Index(old.choice[token])
             other = choice + _NEXT + _below(choices - _NEXT, picks)
             other = other - choices if other >= choices else other
             owner, rival = owners[first_owner + choice], owners[first_owner + other]
+            coming = item[min(token + _AHEAD, final)]
             _count(table, owned, totals, row, owner, kind, venue, topic, -1)
             rescale(topic)
+            _count(table, owned, totals, held_row, held_owner, kind, venue, held_topic, held)
+            rescale(held_topic)
 
             # Each owner's denominator multiplies the other's counts, which spares two divisions.
             for_owner, for_rival = Float(owned[rival]) + all_alpha, Float(owned[owner]) + all_alpha
-            coming = item[min(token + _AHEAD, final)]
             running = spread(_ZERO)
             for at in range(Index(0), width, _LANES):
                 prefetch(table, coming * width + at)
@@ -116,12 +128,13 @@ def sweep(
             move = (table[rival, topic] + alpha) * for_rival
             moves = _chance(picks) * (stay + move) > stay
             owner, choice = (rival if moves else owner), (other if moves else choice)
-            _count(table, owned, totals, row, owner, kind, venue, topic, 1)
-            rescale(topic)
+            held_row, held_owner, held_topic, held = Index(row), Index(owner), topic, 1
             new.topic[token], new.choice[token] = topic, choice
+        _count(table, owned, totals, held_row, held_owner, kind, venue, held_topic, held)
+        rescale(held_topic)
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def scatter(
     layout: Layout,
     first: int,
@@ -131,10 +144,10 @@ def scatter(
     of_items: Floats,
     draws: Draws,
     key: np.uint64,
+    sums: Floats,
 ) -> None:
     """Give each token a first topic, in proportion to its paper's weight times its item's."""
     width = Index(of_papers.shape[1])
-    sums = np.empty(width, Float)
     for passage in range(Index(first), Index(last)):
         paper = layout.paper[passage]
         for token in range(Index(layout.start[passage]), Index(layout.start[passage + _NEXT])):
@@ -148,7 +161,7 @@ def scatter(
             draws.choice[token] = _below(Index(layout.choices[passage]), picks)
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def recount(
     layout: Layout, first: int, last: int, counts: Counts, draws: Draws, amount: int
 ) -> None:
@@ -162,7 +175,7 @@ def recount(
             _count(table, owned, totals, row, owner, kind, venue, topic, amount)
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def count_papers(layout: Layout, draws: Draws, of_papers: Floats) -> None:
     for passage, paper in enumerate(layout.paper):
         for token in range(Index(layout.start[passage]), Index(layout.start[passage + 1])):
@@ -194,11 +207,10 @@ def _count(
 def _draw(sums: Floats, width: Index, topics: int, bits: Index) -> Index:
     """Draw a topic from weights that were summed down each lane: a lane first, then how far down."""
     bottom = width - _LANES
-    lane = choose(load(sums, bottom), spread(_chance(bits)))
-    goal = sums[bottom + lane] * _chance(bits >> Index(32))
-    topic = lane
+    goals = load(sums, bottom) * spread(_chance(bits >> Index(32)))
+    topic = lane = choose(load(sums, bottom), spread(_chance(bits)))
     for at in range(Index(0), bottom, _LANES):
-        topic += _LANES * Index(sums[at + lane] < goal)
+        topic += _LANES * (less(load(sums, at), goals) >> lane & _NEXT)
     return min(topic, Index(topics - 1))  # Rounding can land in the padding.
 
 

@@ -78,6 +78,12 @@ def prefetch(builder: Any, array: Any, place: Any) -> None:
 
 
 @_instruction(types.uint64)
+def less(builder: Any, x: Any, y: Any) -> Any:
+    """A bit for each lane, set where x < y."""
+    return _less(builder, x, y)
+
+
+@_instruction(types.uint64)
 def choose(builder: Any, weights: Any, chance: Any) -> Any:
     """The lane in which the running sum of `weights` reaches `chance` times their total."""
     sums = weights
@@ -85,8 +91,12 @@ def choose(builder: Any, weights: Any, chance: Any) -> Any:
         earlier = [lane - step if lane >= step else LANES for lane in range(LANES)]
         sums = builder.fadd(sums, _shuffle(builder, sums, earlier))
     goal = builder.fmul(_shuffle(builder, sums, [LANES - 1] * LANES), chance)
-    short = builder.bitcast(builder.fcmp_ordered("<", sums, goal), ir.IntType(LANES))
-    return builder.ctpop(builder.zext(short, ir.IntType(64)))
+    return builder.ctpop(_less(builder, sums, goal))
+
+
+def _less(builder: Any, x: Any, y: Any) -> Any:
+    bits = builder.bitcast(builder.fcmp_ordered("<", x, y), ir.IntType(LANES))
+    return builder.zext(bits, ir.IntType(64))
 
 
 def _address(builder: Any, array: Any, place: Any) -> Any:

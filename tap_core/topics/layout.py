@@ -54,7 +54,8 @@ def lay_out(corpus: Corpus, model: str) -> Layout:
     # A paper with no authors owns its words, as in LDA.
     owning = (np.diff(corpus.authors.start) == 0) | (model in ("lda", "ciat"))
     venues = corpus.venue.max(initial=-1) + 1 if model == "act" else 0
-    first_row = np.cumsum([0, len(corpus.vocabulary), corpus.people, venues, owning.sum()])
+    people = 0 if model == "lda" else corpus.people
+    first_row = np.cumsum([0, len(corpus.vocabulary), people, venues, owning.sum()])
     authors = Ragged(corpus.authors.start, corpus.authors.items + np.int32(first_row[PEOPLE]))
 
     # Lists 0 to P − 1 are the papers' words, then come their authors, then the owning papers.

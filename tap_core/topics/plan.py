@@ -1,42 +1,54 @@
-"""How many topics, which priors and how much sampling a corpus gets."""
+"""How many topics, which priors and how much sampling a corpus gets. See docs/topic-models.md."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from .corpus import Corpus
 from .gibbs import Priors
-from .layout import Layout
 
 MOST_TOPICS = 1000
 
+_BETA = 0.02
+_DRAWS = 1e8
 
-@dataclass(frozen=True)
-class Plan:
+
+class Plan(NamedTuple):
+    """Several short chains from one start keep to the same topics, so their samples can be pooled.
+
+    One long chain drifts, and its answers hang on the seed.
+    """
+
     priors: Priors
     chains: int
     sweeps: int
     """Of each chain."""
-    burn_in: int
-    spacing: int
 
-    def keeps(self, sweep: int) -> bool:
-        """Whether the state after this many sweeps is one of the samples."""
-        return sweep > self.burn_in and (self.sweeps - sweep) % self.spacing == 0
+    def samples(self) -> range:
+        """The sweeps, counted from 1, after which a chain is sampled."""
+        return range(self.sweeps, self.sweeps // 4, -2)
 
 
-def make_plan(corpus: Corpus, layout: Layout, topics: int | None) -> Plan:
-    papers = np.count_nonzero(np.diff(corpus.words.start))
-    words = np.count_nonzero(np.bincount(corpus.words.items))
+def make_plan(corpus: Corpus, model: str, topics: int | None) -> Plan:
+    tokens = len(corpus.words.items)
+    if not tokens:
+        raise InputError("The papers have no usable words, so there are no topics to learn.")
+    papers = int(np.count_nonzero(np.diff(corpus.words.start)))
+    words = int(np.count_nonzero(np.bincount(corpus.words.items)))
+    most = min(papers, words)
     if topics is None:
-        topics = min(max(round(2 * papers ** (1 / 3)), 1), papers, words, 150)
+        topics = min(round(2 * papers ** (1 / 3)), most, 150)
     elif not 1 <= topics <= MOST_TOPICS:
         raise InputError(f"The number of topics must be from 1 to {MOST_TOPICS:,}, not {topics:,}.")
-    elif topics > min(papers, words):
+    elif topics > most:
         raise InputError(
-            f"The corpus is too small for {topics:,} topics: it has {papers:,} papers with text and "
-            f"{words:,} distinct words. Ask for {min(papers, words):,} at most."
+            f"The corpus is too small for {topics:,} topics: it has {papers:,} papers with text "
+            f"and {words:,} distinct words. Ask for {most:,} at most."
         )
-    sweeps = int(np.clip(1.5e8 / len(layout.item), 60, 400))
-    return Plan(Priors(int(topics), np.float32(0.05), np.float32(0.01)), 1, sweeps, sweeps // 2, 2)
+
+    # A prior that suits an abstract would drown a title.
+    alpha = 0.03 * np.sqrt(tokens / papers / topics) if model in ("lda", "ciat") else 0.1
+    sweeps = min(max(topics, 40), 80)
+    chains = min(max(round(_DRAWS / tokens / sweeps), 2), 16)
+    return Plan(Priors(int(topics), np.float32(alpha), np.float32(_BETA)), chains, sweeps)

@@ -1,7 +1,9 @@
 """Where every chain starts, whatever its seed: a non-negative factorisation of the papers' words.
 
-Chains from random starts end in different modes, whose topics cannot be averaged or compared.
+Chains from random starts end in different modes, whose topics can be neither pooled nor compared.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 from scipy import sparse
@@ -10,26 +12,28 @@ from .corpus import Corpus
 from .fitted import Table
 from .layout import tally
 
-_ROUNDS = 30
+ROUNDS = 15
+
 _MOST_WORK = 3e7
-"""Entries × topics. A larger corpus is thinned to this."""
+"""Entries × topics. The words' weights are learned from only so many of the papers."""
 _TINY = np.float32(1e-9)
 
 
-def first_weights(corpus: Corpus, topics: int) -> tuple[Table, Table]:
-    """Papers × topics and words × topics, whose product is near the papers' tf-idf. All positive."""
+def first_weights(corpus: Corpus, topics: int, advance: Callable[[], None]) -> tuple[Table, Table]:
+    """Papers × topics and words × topics, all positive, whose product is near the tf-idf."""
     text = _tf_idf(corpus)
     worded = np.flatnonzero(np.diff(text.indptr))
     some = text[worded[:: int(text.nnz * topics / _MOST_WORK) + 1]]
     of_words = _leading_words(some, topics)
     of_papers = some @ of_words
-    for _ in range(_ROUNDS):
-        _improve(of_papers, some @ of_words, of_words.T @ of_words, 3)
-        _improve(of_words, some.T @ of_papers, of_papers.T @ of_papers, 3)
+    for _ in range(ROUNDS):
+        _improve(of_papers, some @ of_words, of_words, steps=2)
+        _improve(of_words, some.T @ of_papers, of_papers, steps=2)
+        advance()
     of_words /= np.linalg.norm(of_words, axis=0)
     overlap = text @ of_words
-    of_papers = overlap + _TINY
-    _improve(of_papers, overlap, of_words.T @ of_words, 10)
+    of_papers = overlap.copy()
+    _improve(of_papers, overlap, of_words, steps=4)
     return of_papers, of_words
 
 
@@ -42,20 +46,23 @@ def _tf_idf(corpus: Corpus) -> "sparse.csr_array[np.float32]":
 
 
 def _leading_words(text: "sparse.csr_array[np.float32]", topics: int) -> Table:
-    """The heavier half, positive or negative, of each leading singular vector (as in NNDSVD)."""
-    basis = np.random.default_rng(0).standard_normal((text.shape[1], topics), np.float32)
-    for _ in range(6):
+    """The heavier half, positive or negative, of each leading singular vector, as in NNDSVD."""
+    basis: Table = np.random.default_rng(0).standard_normal((text.shape[1], topics), np.float32)
+    for _ in range(4):
         basis = text.T @ (text @ basis)
-        values, rotation = np.linalg.eigh((basis.T @ basis).astype(np.float64))
-        basis = basis @ (rotation / np.sqrt(np.maximum(values, values[-1] * 1e-6))).astype(
-            np.float32
-        )
+        squares, rotation = np.linalg.eigh((basis.T @ basis).astype(np.float64))
+        lengths = np.sqrt(np.maximum(squares, squares[-1] * 1e-6))
+        basis = basis @ (rotation / lengths).astype(np.float32)
     basis *= np.sign((basis * abs(basis)).sum(axis=0))
-    return np.maximum(basis, 0) + abs(basis).mean() / 100
+    floor: np.float32 = abs(basis).mean() / 100
+    return np.maximum(basis, 0) + floor
 
 
-def _improve(factor: Table, overlap: Table, gram: Table, steps: int) -> None:
-    """Lee and Seung's multiplicative update."""
+def _improve(factor: Table, overlap: Table, other: Table, steps: int) -> None:
+    """Lee and Seung's multiplicative update. `overlap` is the text times the `other` factor."""
+    gram, ratio = other.T @ other, np.empty_like(factor)
     for _ in range(steps):
-        factor *= overlap / (factor @ gram + _TINY)
+        np.matmul(factor, gram, out=ratio)
+        ratio += _TINY
+        factor *= np.divide(overlap, ratio, out=ratio)
         np.maximum(factor, _TINY, out=factor)
