@@ -42,7 +42,7 @@ def _read(path: Path, linked_ids: pl.Series, wanted: re.Pattern[str], kind: str)
     if _has_header(remarks, wanted):
         cells = _from_table(Table(path, partial(_is_header, wanted)), wanted, kind)
     else:
-        cells = _from_lines(remarks, linked_ids, kind)
+        cells = _from_lines(remarks, linked_ids, wanted, kind)
     if (cells["value"] == "").all():
         raise remarks.fault(f"no node has a {kind}.")
     check_ids(cells["id"].unique(maintain_order=True), linked_ids, str(path), f"a {kind} file")
@@ -81,7 +81,9 @@ def _from_table(table: Table, wanted: re.Pattern[str], kind: str) -> pl.DataFram
     )
 
 
-def _from_lines(remarks: Remarks, linked_ids: pl.Series, kind: str) -> pl.DataFrame:
+def _from_lines(
+    remarks: Remarks, linked_ids: pl.Series, wanted: re.Pattern[str], kind: str
+) -> pl.DataFrame:
     """Line k is node k. Empty lines count, so the file must end where the network does."""
     blocks = (block.encode(remarks).decode() for block in read_blocks(remarks, table=False))
     lines = pl.Series([line for text in blocks for line in text.split("\n")[:-1]], dtype=pl.String)
@@ -90,6 +92,8 @@ def _from_lines(remarks: Remarks, linked_ids: pl.Series, kind: str) -> pl.DataFr
     if not len(filled):
         raise remarks.fault("the file is empty.")
     advice = f"Give each row its node's id, under the header `id,{kind}`."
+    if _columns(wanted, [lines[0]]):
+        raise remarks.fault(f"the header names no column of ids. {advice}", 1)
     first = lines.gather(filled).str.extract(r'^"?([^\s,;|"]+)"?[\s,;|]+\S').drop_nulls()
     if 2 * first.unique().is_in(linked_ids.implode()).sum() > min(len(filled), len(linked_ids)):
         raise remarks.fault(f"its lines seem to start with ids. Add the header `id,{kind}`.")

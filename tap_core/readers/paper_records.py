@@ -15,7 +15,9 @@ from .reports import Remarks, quoted
 from .text import Block, read_blocks
 
 MAX_AUTHORS = 20_000
+COMMENT = r"(#|//|```).*"
 
+_NOT_AN_OBJECT = "each line must be one paper, as a JSON object. `jq -c '.[]'` unpacks an array."
 _TEXTS = pl.List(pl.String)
 _SINGLE = ("id", "title", "abstract", "venue", "year")
 _KEYS = (*_SINGLE, "authors", "authorids", "references", "tags", "keywords", "categories")
@@ -27,7 +29,7 @@ def read_records(remarks: Remarks) -> pl.DataFrame:
     unused: set[str] = set()
     blocks = [_read_block(block, unused, remarks) for block in read_blocks(remarks, table=False)]
     if not sum(map(len, blocks)):
-        raise remarks.fault("the file is empty.")
+        raise remarks.fault("the file is empty, or holds only comments.")
     if unused:
         remarks.note(f"did not use the key {quoted(*sorted(unused))}.")
     return pl.concat(blocks)
@@ -115,10 +117,15 @@ def _objects(block: Block, remarks: Remarks) -> Iterator[tuple[int, dict[str, An
         try:
             record = orjson.loads(text)
         except orjson.JSONDecodeError as error:
+            if re.match(COMMENT, text.decode()):
+                remarks.skip([line], "a comment")
+                continue
+            if text.startswith(b"["):
+                raise remarks.fault(_NOT_AN_OBJECT, line) from None
             cause = f"this is not a whole JSON object ({error.msg}, at character {error.colno})."
             raise remarks.fault(f"{cause} Write each paper on one line.", line) from None
         if not isinstance(record, dict):
-            raise remarks.fault("each line must be one paper, as a JSON object: {…}.", line)
+            raise remarks.fault(_NOT_AN_OBJECT, line)
         yield line, record
 
 

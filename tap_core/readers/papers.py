@@ -9,18 +9,19 @@ import polars as pl
 
 from ..bibliography import PAPERS, Bibliography
 from ..errors import InputError
-from .paper_records import read_records
+from .paper_records import COMMENT, read_records
 from .reports import PaperReport, Remarks, quoted
 from .table import MAX_ID_BYTES
-from .text import read_blocks
+from .text import Block, read_blocks
 
+_BLANK = "no id, title, abstract or authors"
 _SINGLE = ("title", "abstract", "venue", "year")
 
 
 def is_bibliography(path: Path) -> bool:
     """Whether the file starts as JSON objects do. An unreadable file raises `InputError`."""
-    starts = (block.text.lstrip() for block in read_blocks(Remarks(path), table=False))
-    return re.match(r'(\[\s*)?\{\s*["}]', next(filter(None, starts), "")) is not None
+    start = next(read_blocks(Remarks(path), table=False), Block(1, "")).text
+    return re.match(rf'(\s|{COMMENT})*+(\[\s*)?\{{\s*["}}]', start) is not None
 
 
 def read_papers(paths: Sequence[Path]) -> tuple[Bibliography, PaperReport]:
@@ -35,7 +36,7 @@ def read_papers(paths: Sequence[Path]) -> tuple[Bibliography, PaperReport]:
     bibliography = Bibliography(papers, people)
     skipped = [skip for file in remarks for skip in file.skipped]
     return bibliography, PaperReport(
-        records=len(records) + sum(skip["count"] for skip in skipped),
+        records=len(records) + sum(skip["count"] for skip in skipped if skip["reason"] == _BLANK),
         author_mentions=len(mentions),
         merged=len(records) - len(papers),
         skipped=skipped,
@@ -66,7 +67,7 @@ def _read_file(remarks: Remarks) -> pl.DataFrame:
     ).to_series()
     if empty.all():
         raise remarks.fault("no line has an `id`, a `title`, an `abstract` or `authors`.")
-    remarks.skip(records["line"].filter(empty), "no id, title, abstract or authors")
+    remarks.skip(records["line"].filter(empty), _BLANK)
     records = _with_ids(records.filter(~empty), remarks)
     longest = pl.concat_list("id", "authors").list.eval(pl.element().str.len_bytes()).list.max()
     for line in records.filter(longest > MAX_ID_BYTES)["line"].head(1):
@@ -161,6 +162,7 @@ def _people(mentions: pl.DataFrame) -> pl.DataFrame:
 
 
 def _tidy(text: pl.Expr) -> pl.Expr:
+    text = text.str.replace_all("[\0\xad\u200b\ufeff]", "")  # Invisible, and left by pasting.
     return text.str.replace_all(r"\s\s+|[^\S ]", " ").str.strip_chars().replace("", None)
 
 

@@ -67,6 +67,7 @@ def test_an_empty_last_line_may_be_missing(read):
     [
         ("", "012", "is empty"),
         ("a\nb\nc\nd\n", "012", "has 4 lines and the network's nodes run from 0 to 2"),
+        ("text\na\nb\n", "012", "names no column of ids"),
         ("a\n", "012", "some other network"),
         ("a\nb\nc\n", "123", "first line is node 0"),
         ("a\nb\n", "xy", "ids such as 'x'"),

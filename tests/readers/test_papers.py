@@ -48,7 +48,7 @@ def read(tmp_path_factory):
         {"references": [{"id": 8}, {"ID": "9"}], "venue": {"name": "Forest"}},
         {"authors": "Amber Heron; Teal Plover;"},
         {"authors": "Amber Heron AND Teal Plover"},
-        {"authors": [{"Name": "Amber Heron"}, "Teal  Plover", None, ""]},
+        {"authors": [{"Name": "Amber Heron"}, "Teal \u200b Plover", None, ""]},
         {"author_ids": None},
         {"author_ids": [None, ""]},
         {"tags": None, "keywords": "oak;ash", "categories": ["oak"]},
@@ -64,7 +64,7 @@ def test_ways_to_write_a_paper(read, change):
 
 def test_ways_to_save_a_file(read):
     line = json.dumps({key.upper(): value for key, value in PAPER.items()}).encode()
-    content = b"\xef\xbb\xbf\r\n" + line + b"\r\n \r\n"
+    content = b"\xef\xbb\xbf\r\n# exported\r\n" + line + b"\r\n \r\n"
     for saved in (content, gzip.compress(content)):
         assert read(saved)[0].papers.to_dicts() == [READ]
 
@@ -141,6 +141,7 @@ def test_records_of_one_paper_are_merged_in_any_order(read):
         (b'{"id": 1,', "not a whole JSON object"),
         (b'{"title": "caf\xe9"}', "not UTF-8"),
         (b"[1]", "must be one paper"),
+        (b"[", "unpacks an array"),
         ({"title": {"en": "x"}}, "`title` holds"),
         ({"id": True}, "`id` holds true"),
         ({"id": 10**30}, "too long to be exact"),
@@ -167,7 +168,13 @@ def test_a_file_with_no_papers(read, content, cause):
 
 @pytest.mark.parametrize(
     ("content", "verdict"),
-    [('\n {"id": 1}', True), ("a,b\n", False), ("{a} {b}", False), ("", False)],
+    [
+        ('# mine\n\n {"id": 1}', True),
+        ('# {"id": 1}\na,b', False),
+        ("a,b\n", False),
+        ("{a} {b}", False),
+        ("", False),
+    ],
 )
 def test_is_bibliography(tmp_path, content, verdict):
     (tmp_path / "file").write_text(content)

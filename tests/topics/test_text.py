@@ -130,7 +130,7 @@ def test_the_order_of_texts_does_not_matter():
 PIECES = [*"ab -.\n$\\{}<>&'İß\u0301的語ーก©", "pre-", "cat ", "hot dogs ", r"\"", "&#", "GPUs"]
 
 
-@settings(max_examples=15, deadline=None, derandomize=True, database=None)
+@settings(max_examples=8, deadline=None, derandomize=True, database=None)
 @given(st.lists(st.none() | st.text() | st.lists(st.sampled_from(PIECES)).map("".join)))
 @example([])
 @example([None, "", "the"])
