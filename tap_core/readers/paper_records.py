@@ -68,14 +68,16 @@ def _read_block(block: Block, unused: set[str], remarks: Remarks) -> pl.DataFram
         return pl.Series(columns[key] if plain else read(key, _text), dtype=pl.String)
 
     def lists(key: str, convert: Callable[[Any], list[str]] = _list) -> pl.Series:
-        items = chain.from_iterable(filter(None, columns[key]))
-        plain = _holds_only(columns[key], list, NoneType) and _holds_only(items, str)
+        if columns[key].count(None) == len(lines):
+            return pl.Series([[]], dtype=_TEXTS).new_from_index(0, len(lines))
+        values = columns[key] if _are_lists_of_text(columns[key]) else read(key, convert)
         # Polars builds a column of lists from JSON many times faster than from Python.
-        json = pl.Series([orjson.dumps(columns[key] if plain else read(key, convert)).decode()])
+        json = pl.Series([orjson.dumps(values).decode()])
         return json.str.json_decode(pl.List(_TEXTS)).explode().head(len(lines)).fill_null([])
 
-    inner = zip(columns["authorids"], read("authors", _inner_ids), strict=True)
-    columns["authorids"] = [own if given in (None, [], "") else given for given, own in inner]
+    if not _are_lists_of_text(columns["authors"]):
+        inner = zip(columns["authorids"], read("authors", _inner_ids), strict=True)
+        columns["authorids"] = [own if given in (None, [], "") else given for given, own in inner]
     table = pl.DataFrame(
         {
             "line": pl.Series(lines, dtype=pl.Int64),
@@ -104,6 +106,11 @@ def _pair_authors(records: pl.DataFrame, remarks: Remarks) -> pl.DataFrame:
         names=pl.when(names > 0).then("names").otherwise(pl.lit("").repeat_by(ids)),
         author_ids=pl.when(ids > 0).then("author_ids").otherwise(pl.lit("").repeat_by(names)),
     )
+
+
+def _are_lists_of_text(values: list[Any]) -> bool:
+    items = chain.from_iterable(filter(None, values))
+    return _holds_only(values, list, NoneType) and _holds_only(items, str)
 
 
 def _holds_only(values: Iterable[object], *types: type) -> bool:

@@ -1,6 +1,7 @@
 """Texts into the words and phrases that topics are made of."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -94,10 +95,15 @@ def _least_documents(tokens: Tokens) -> int:
     return max(2, round(float(np.sqrt(len(tokens.term))) / 375))
 
 
+@lru_cache(maxsize=4)  # A server encodes query after query with one vocabulary.
+def _entries(vocabulary: tuple[str, ...]) -> pl.Series:
+    return terms_of(list(vocabulary))
+
+
 def _encode(tokens: Tokens, vocabulary: list[str]) -> Ragged:
     absent = len(tokens.terms)
     number = pl.element().cast(pl.Enum(tokens.terms), strict=False).to_physical().cast(pl.Int32)
-    found = match(tokens.term, terms_of(vocabulary).list.eval(number.fill_null(absent)))
+    found = match(tokens.term, _entries(tuple(vocabulary)).list.eval(number.fill_null(absent)))
     at = np.flatnonzero(found >= 0)
     start = np.searchsorted(tokens.document[at], np.arange(tokens.documents + 1))
     return Ragged(start, found[at])

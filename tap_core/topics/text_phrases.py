@@ -52,9 +52,12 @@ def match(term: NDArray[np.int32], entries: pl.Series) -> NDArray[np.int32]:
     for n in np.unique(sizes[sizes > 0])[::-1].tolist():
         numbers = np.flatnonzero(sizes == n)
         wanted = entries[numbers].list.to_array(n).to_numpy()
-        at = np.flatnonzero(np.isin(term[: max(len(term) - n + 1, 0)], wanted[:, 0], kind="table"))
-        for k in range(n):
-            at = at[free[at + k] & np.isin(term[at + k], wanted[:, k], kind="table")]
+        # Few places have each of their terms where some entry does, and only those are looked up.
+        fits = np.zeros((n, max(term.max(initial=0), wanted.max()) + 1), np.bool_)
+        fits[np.arange(n), wanted] = True
+        at = np.flatnonzero((free & fits[0][term])[: max(len(term) - n + 1, 0)])
+        for k in range(1, n):
+            at = at[free[at + k] & fits[k][term[at + k]]]
         known = pl.DataFrame({"code": _fingerprints(wanted), "entry": numbers})
         seen = pl.DataFrame({"code": _fingerprints(term[at[:, None] + np.arange(n)]), "at": at})
         hits = seen.join(known.unique("code", keep="first"), on="code", maintain_order="left")

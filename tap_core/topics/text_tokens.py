@@ -88,6 +88,7 @@ def terms_of(phrases: list[str]) -> pl.Series:
 
 
 def _number(values: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
+    """The distinct values, sorted, and each value's place among them."""
     distinct = values.unique().sort()
     return distinct, values.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
 
