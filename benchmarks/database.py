@@ -16,11 +16,13 @@ from tap_server.pipeline import analysis, runner
 from tap_server.pipeline.intake import Intake
 from tap_server.pipeline.stages import Stages
 from tap_server.store import Store, graph, lease, networks, open_store, results, runs
+from tap_server.store.layout import GRAPHS, PLAIN
 from tap_server.store.writer import write
 
 from .acl import coauthors
 from .timing import own_database, seconds, side_by_side
 
+_ACL = runs.Target("acl", PLAIN)
 _PAIR = "UNWIND $rows AS row MATCH (a:Usual {id: row.a}) MATCH (b:Usual {id: row.b}) "
 
 
@@ -43,7 +45,9 @@ def reading(store: Store, home: Path, arcs: int) -> None:
     with processes(default_count(), home, analysis.PRELOAD) as workers:
 
         def product_read() -> int:
-            return len(graph.read_links(workers, network, graph.handles(store, network), int))
+            return len(
+                graph.read_links(workers, GRAPHS[PLAIN], graph.handles(store, network.label), int)
+            )
 
         assert product_read() == usual_read(store) == arcs
         print("Reading links")
@@ -57,7 +61,7 @@ def reading(store: Store, home: Path, arcs: int) -> None:
 def writing(store: Store, links: pl.DataFrame) -> None:
     """Both write an influence for each link, and delete them between turns."""
     network = networks.get(store, "acl")
-    nodes = graph.read_nodes(store, network)
+    nodes = graph.read_nodes(store, network.label)
     handle = pl.col("a", "b").replace_strict(nodes["id"], nodes["handle"])
     arcs = links.with_columns(handle).rename({"a": "follower", "b": "influencer", "weight": "mu"})
 
@@ -68,7 +72,7 @@ def writing(store: Store, links: pl.DataFrame) -> None:
         return taken
 
     def product() -> float:
-        with lease.hold(store, runs.create(store, "acl", "analyze", {})) as held:
+        with lease.hold(store, runs.create(store, _ACL, "analyze", {})) as held:
             taken = seconds(lambda: write(held, results.influence_batches(held, 0, arcs)))
             results.delete(held, held.run, nodes["handle"].to_numpy(), int)
             held.release()
@@ -88,7 +92,7 @@ def main(path: Path) -> None:
     edges = EdgeList(ids, arcs.row.astype(np.int32), arcs.col.astype(np.int32), arcs.data, True)
     with own_database() as home:
         store = open_store()
-        runner.run(store, "acl", Intake(edges, None), None, Stages(Progress()))
+        runner.run(store, _ACL, Intake(edges, None), None, Stages(Progress()))
         store.rows("CREATE CONSTRAINT FOR (node:Usual) REQUIRE node.id IS UNIQUE")
         usual_write(store, "UNWIND $rows AS row CREATE (:Usual {id: row.id})", ids.to_frame("id"))
         links = pl.DataFrame({"a": ids[arcs.row], "b": ids[arcs.col], "weight": arcs.data})

@@ -3,6 +3,9 @@
 // name: unique_store
 CREATE CONSTRAINT tap_store IF NOT EXISTS FOR (store:TapStore) REQUIRE store.id IS UNIQUE
 
+// name: unique_dataset
+CREATE CONSTRAINT tap_dataset IF NOT EXISTS FOR (data:TapDataset) REQUIRE data.name IS UNIQUE
+
 // name: unique_network
 CREATE CONSTRAINT tap_network IF NOT EXISTS FOR (net:TapNetwork) REQUIRE net.name IS UNIQUE
 
@@ -13,7 +16,7 @@ CREATE CONSTRAINT tap_run IF NOT EXISTS FOR (run:TapRun) REQUIRE run.id IS UNIQU
 RETURN EXISTS { (:TapStore) } AS present
 
 // name: create_store
-MERGE (store:TapStore {id: 0}) ON CREATE SET store.last_run = 0
+MERGE (store:TapStore {id: 0}) ON CREATE SET store.last_id = 0
 
 // name: index_ids
 CREATE CONSTRAINT `$label_id` IF NOT EXISTS FOR (node:`$label`) REQUIRE node.id IS UNIQUE

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -18,11 +19,11 @@ JUNIOR_WEIGHT = 0.1
 
 PAPERS = pl.Schema(
     {
-        "id": pl.String,
-        "title": pl.String,
-        "abstract": pl.String,
-        "venue": pl.String,
-        "year": pl.Int32,
+        "id": pl.String(),
+        "title": pl.String(),
+        "abstract": pl.String(),
+        "venue": pl.String(),
+        "year": pl.Int32(),
         "tags": pl.List(pl.String),
         "authors": pl.List(pl.String),
         "references": pl.List(pl.String),
@@ -51,6 +52,14 @@ class Bibliography:
         """Papers × papers: 1 for each reference to another paper of the bibliography."""
         return _off_diagonal(_incidence(self.papers["references"], self.papers["id"]))
 
+    def updated(self, later: "Bibliography") -> "Bibliography":
+        """After a later import. It sets the fields for which it has a value, and empties none."""
+        lists = pl.col(pl.List(pl.String))
+        filled = later.papers.with_columns(pl.when(lists.list.len() > 0).then(lists))
+        papers = self.papers.update(filled, on="id", how="full").with_columns(lists.fill_null([]))
+        people = self.people.update(later.people, on="id", how="full")
+        return Bibliography(papers.sort("id"), people.sort("id"))
+
     def paper_counts(self) -> NDArray[np.int64]:
         return np.bincount(self.wrote.indices, minlength=len(self.people))
 
@@ -63,9 +72,18 @@ class Bibliography:
         """How many papers have too many authors to link them."""
         return int((self.papers["authors"].list.len() > MOST_AUTHORS).sum())
 
+    def edges(self, graph: str) -> EdgeList:
+        """The links of the graph called coauthor, citation or author-citation."""
+        makers = {
+            "coauthor": self.coauthors,
+            "citation": self.citations,
+            "author-citation": self.author_citations,
+        }
+        return makers[graph]()
+
     def coauthors(self) -> EdgeList:
         """Undirected. Each joint paper counts 1 / (authors − 1)."""
-        authors = self.wrote.sum(axis=1)
+        authors: NDArray[np.float64] = self.wrote.sum(axis=1)
         pairs = self._linking(1 / np.maximum(authors - 1, 1)).T @ self._linking(1)
         return _edges(self.people["id"], sparse.triu(pairs, 1), directed=False)
 
@@ -109,7 +127,7 @@ def _off_diagonal(matrix: "sparse.csr_array[np.float64]") -> "sparse.csr_array[n
     return sparse.csr_array(matrix - sparse.diags_array(matrix.diagonal()))
 
 
-def _edges(ids: pl.Series, matrix: sparse.sparray, directed: bool) -> EdgeList:
+def _edges(ids: pl.Series, matrix: Any, directed: bool) -> EdgeList:
     cells = sparse.coo_array(matrix)
     # Rounded, so that a link's weight does not hang on the order in which its parts were added.
     weight = pl.Series(cells.data).round_sig_figs(12).to_numpy()

@@ -24,7 +24,7 @@ def community_order(edges: EdgeList) -> NDArray[np.intp]:
     neighbours = coo_array((np.ones(len(ends), bool), (ends, other_ends)), (nodes, nodes)).tocsr()
     # With hubs last, small groups form before one label can flood the network.
     visits = np.argsort(np.diff(neighbours.indptr), kind="stable")
-    labels = [np.arange(nodes, dtype=np.int32)]
+    labels: list[Indices] = [np.arange(nodes, dtype=np.int32)]
     for _ in range(_PASSES):
         labels.append(_propagate(neighbours.indptr, neighbours.indices, visits, labels[-1]))
     return np.lexsort((labels[1], labels[-1]))  # The first small groups stay together.

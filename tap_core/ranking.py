@@ -20,7 +20,7 @@ class TopicResult:
     members: pl.DataFrame
     """node, importance, share, own_mu (null without candidates), score, candidates, followers"""
     influences: pl.DataFrame
-    """influencer, follower, mu, and `strength`: mu × the follower's importance"""
+    """influencer, follower, mu, and `strength`: mu × the follower's importance × the influencer's score"""
     rounds: int
     unsettled: int
 
@@ -73,7 +73,7 @@ def rank(
             "influencer": scores.influencer,
             "follower": scores.follower,
             "mu": mu,
-            "strength": mu * members.importance[follower],
+            "strength": mu * members.importance[follower] * score[influencer],
         }
     ).filter(pl.col("mu") >= min_mu)
     if keep_top is not None:

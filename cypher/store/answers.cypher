@@ -7,7 +7,7 @@ CALL () {
 `$body`
 }
 OPTIONAL MATCH (net:TapNetwork {name: $network})
-RETURN answer, net.run AS published
+RETURN answer, net.run AS published, net.revision AS revision
 
 // name: topic_labels
 MATCH (:TapRun {id: $run})-[:SOLVED]->(topic)

@@ -1,35 +1,73 @@
-// The catalogue of networks.
+// The catalogue. A dataset is what was imported under one name: nodes, a model and a lease.
+// Its networks are the graphs that are analysed on those nodes.
+//
+// A statement that changes them first takes the dataset's lock, with a SET, so that the holder
+// cannot change after it is tested.
 
 // name: all
-MATCH (net:TapNetwork)
+MATCH (net:TapNetwork), (data:TapDataset {name: net.dataset})
 OPTIONAL MATCH (run:TapRun {id: net.run})
-OPTIONAL MATCH (holder:TapRun {id: net.holder})
+OPTIONAL MATCH (holder:TapRun {id: data.holder, network: net.name})
 RETURN net {
   .*,
-  published: run {.influences, .finished, .topics, .model},
-  activity: holder.kind
+  generated: coalesce(data.generated, false),
+  published: run {.influences, .finished, .topics, .model, .settings},
+  activity: coalesce(holder.kind, CASE WHEN net.dropping THEN 'drop'
+                                       WHEN data.staged IS NOT NULL THEN 'import' END)
 } AS network
 ORDER BY net.name
 
+// name: dataset
+MATCH (data:TapDataset {name: $dataset}) RETURN data {.*}
+
 // name: label_in_use
-RETURN EXISTS { (:`$label`) } AND NOT EXISTS { (:TapNetwork {name: $network}) } AS in_use
+RETURN EXISTS { (:`$label`) } AND NOT EXISTS { (:TapDataset {name: $dataset}) } AS in_use
 
-// name: create
-MERGE (net:TapNetwork {name: $network}) ON CREATE SET net += $properties
+// name: create_dataset
+MERGE (data:TapDataset {name: $dataset}) ON CREATE SET data.format = $format
 
-// name: update
-// The first SET takes the node's lock, so the holder cannot change after it is tested.
-MATCH (net:TapNetwork {name: $network})
-SET net.changed = datetime()
-WITH net WHERE net.holder = $run
-SET net += $changes
+// name: update_dataset
+MATCH (data:TapDataset {name: $dataset})
+SET data.locked = datetime()
+WITH data WHERE data.holder = $run
+SET data += $changes
+RETURN data.name
+
+// name: mark_changed
+MATCH (data:TapDataset {name: $dataset})
+SET data.locked = datetime()
+WITH data WHERE data.holder = $run
+SET data.changed = true
+WITH data
+CALL () { MATCH (net:TapNetwork {dataset: $dataset}) SET net.stale = true }
+RETURN data.name
+
+// name: put
+MATCH (data:TapDataset {name: $dataset})
+SET data.locked = datetime()
+WITH data WHERE data.holder = $run
+MERGE (net:TapNetwork {name: $name})
+SET net += $changes, net.dataset = $dataset, net.format = data.format
 RETURN net.name
 
 // name: delete
-MATCH (net:TapNetwork {name: $network})
-SET net.changed = datetime()
-WITH net WHERE net.holder = $run
-CALL () { MATCH (writer:TapWriter {network: $network}) DELETE writer }
-CALL () { MATCH (run:TapRun {network: $network}) DETACH DELETE run }
-DELETE net
-RETURN $network
+MATCH (data:TapDataset {name: $dataset})
+SET data.locked = datetime()
+WITH data WHERE data.holder = $run
+CALL () { MATCH (net:TapNetwork {name: $name}) DELETE net }
+CALL (data) {
+  MATCH (run:TapRun {network: $name})
+  WHERE run.id <> $run AND run.workspace <> coalesce(data.staged, '')
+  DETACH DELETE run
+}
+RETURN data.name
+
+// name: delete_dataset
+MATCH (data:TapDataset {name: $dataset})
+SET data.locked = datetime()
+WITH data WHERE data.holder = $run
+CALL () { MATCH (writer:TapWriter {dataset: $dataset}) DELETE writer }
+CALL () { MATCH (run:TapRun {dataset: $dataset}) DETACH DELETE run }
+CALL () { MATCH (net:TapNetwork {dataset: $dataset}) DELETE net }
+DELETE data
+RETURN $dataset

@@ -38,5 +38,5 @@ RETURN count(*) AS done
 // name: delete_summaries
 MATCH (run:TapRun {id: $old_run})
 CALL (run) { MATCH (run)-[solved:SOLVED]->() DELETE solved }
-SET run.has_results = false
+REMOVE run.results_on
 RETURN count(*) AS done

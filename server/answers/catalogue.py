@@ -13,6 +13,7 @@ def list_networks(store: Store, limit: int | None = None) -> Networks:
         summaries.append(
             NetworkSummary(
                 name=network.name,
+                graph=network.graph,
                 directed=network.directed,
                 generated=network.generated,
                 nodes=network.nodes,
@@ -22,7 +23,7 @@ def list_networks(store: Store, limit: int | None = None) -> Networks:
                 influences=published.get("influences"),
                 analyzed=published["finished"].to_native().isoformat() if published else None,
                 stale=network.stale and network.run is not None,
-                activity=network.activity or network.unfinished,
+                activity=network.activity,
             )
         )
     return Networks(networks=summaries)
@@ -30,9 +31,8 @@ def list_networks(store: Store, limit: int | None = None) -> Networks:
 
 def list_runs(store: Store, network: str | None = None, limit: int | None = None) -> Runs:
     """Newest first. A run that was refused because its network was busy never started."""
-    if network is not None:
-        networks.get(store, network)
-    started = [run for run in runs.every(store, network) if run["state"] != "new"]
+    wanted = {} if network is None else {"network": networks.get(store, network).name}
+    started = [run for run in runs.every(store, **wanted) if run["state"] != "new"]
     return Runs(
         runs=[
             RunSummary(

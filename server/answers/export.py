@@ -20,7 +20,7 @@ def export(
 ) -> int:
     """Fill `spool` afresh, in order of follower's id, topic and strength. Return the row count."""
     chosen = None if topic is None else find_topic(view, topic)["id"]
-    nodes = graph.read_nodes(view.store, view.network, names=True)
+    nodes = graph.read_nodes(view.store, view.network.label, {"name": pl.String})
     labels = pl.Series([each["label"] for each in view.topics])
     schema = {"influencer": pl.Int64, "follower": pl.Int64, "topic": pl.Int64, "mu": pl.Float64}
     spool.seek(0)

@@ -26,6 +26,7 @@ class NetworkSummary(TypedDict):
     """`stale`: the data has changed since the results. `activity`: what is changing it now."""
 
     name: str
+    graph: str
     directed: bool
     generated: bool
     nodes: int
@@ -100,7 +101,7 @@ class Arc(TypedDict):
 
 
 class Graph(Published):
-    """A topic's backbone: its influences with the highest mu × the follower's importance."""
+    """A topic's backbone: the highest mu × follower's importance × influencer's score."""
 
     topic: Topic
     total_nodes: int
@@ -111,6 +112,12 @@ class Graph(Published):
 
 class Share(Topic):
     share: float
+
+
+class TextTopics(Published):
+    """The topics of a new text, the largest share first."""
+
+    topics: list[Share]
 
 
 class Part(Share):

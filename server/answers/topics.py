@@ -1,9 +1,13 @@
 """Answers about topics: the list, each one's leaders, and its graph."""
 
+from tap_core.errors import InputError
+
+from ..store import Store
 from ..store.view import STORED_LEADERS, View
 from .naming import find_topic
-from .shapes import Arc, Graph, Leaders, Member, Topics
+from .shapes import Arc, Graph, Leaders, Member, Topic, Topics
 
+LABEL_LENGTH = 200
 _LEADERS_IN_LIST = 3
 
 
@@ -52,3 +56,14 @@ def graph(view: View, topic: str, limit: int) -> Graph:
             )
         ],
     )
+
+
+def rename(store: Store, network: str | None, topic: str, label: str) -> Topic:
+    """Label a topic anew, in every network that has it."""
+    label = " ".join(label.split())
+    if not label or len(label) > LABEL_LENGTH or label.isdigit():
+        raise InputError(f"A label has 1 to {LABEL_LENGTH} characters, and is not just a number.")
+    view = View(store, network)
+    found = find_topic(view, topic)
+    view.rename_topic(found["id"], label)
+    return Topic(id=found["id"], label=label)

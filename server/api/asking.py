@@ -16,7 +16,7 @@ _opening: Future[Store] | None = None
 
 
 def ask(question: Callable[[Store], Answer]) -> Answer:
-    """Return `question(store)`. It must only read, because a failure makes it run again."""
+    """Return `question(store)`. A failure makes it run again, so that must do no harm."""
     opening = _opening or _reopen(None)
     try:
         try:

@@ -56,6 +56,15 @@ class Search(Question):
     limit: Limit = 20
 
 
+class NewText(Question):
+    text: str = Field(min_length=1, max_length=100_000, description="Such as a title and abstract.")
+    limit: Limit = 5
+
+
+class Label(Question):
+    label: Text
+
+
 class History(Question):
     limit: Limit = 20
 

@@ -52,6 +52,23 @@ def topics(network: str, asked: questions.Listing) -> shapes.Topics:
     return read(network, lambda view: topical.topics(view, asked.limit))
 
 
+@api.patch("/networks/<network>/topics/<topic>")
+@api.input(questions.Label, arg_name="asked")
+def rename(network: str, topic: str, asked: questions.Label) -> shapes.Topic:
+    """Give a topic a label of your own."""
+    return ask(lambda store: topical.rename(store, network, topic, asked.label))
+
+
+@api.post("/networks/<network>/classify")
+@Access.PUBLIC
+@api.input(questions.NewText, arg_name="asked")
+def classify(network: str, asked: questions.NewText) -> shapes.TextTopics:
+    """The topics of a new text."""
+    from ..answers import text  # Most server processes never need its heavy imports.
+
+    return read(network, lambda view: text.classify(view, asked.text, asked.limit))
+
+
 @api.get("/networks/<network>/topics/<topic>/leaders")
 @Access.PUBLIC
 @api.input(questions.Page, "query", arg_name="asked")

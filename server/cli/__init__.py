@@ -11,7 +11,7 @@ import click
 from tap_core.errors import InputError, TapError
 
 from ..errors import UnresolvedError
-from . import asking, changing, running
+from . import asking, changing, evaluating, running
 
 
 class _Tap(click.Group):
@@ -47,6 +47,9 @@ for _command in (
     asking.leaders,
     asking.influencers,
     asking.followers,
+    asking.classify,
+    changing.rename,
+    evaluating.evaluate,
     asking.export,
     asking.cypher,
     asking.runs,

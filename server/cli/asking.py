@@ -72,6 +72,19 @@ def leaders(topic: str | None, network: str | None, limit: int, offset: int, as_
     emit(_read(network, answer), as_json, lambda found: reports.leaders(found, offset))
 
 
+@click.command()
+@click.argument("text")
+@options.network
+@options.limit(5)
+@options.as_json
+def classify(text: str, network: str | None, limit: int, as_json: bool) -> None:
+    """Show the topics of a new TEXT, such as a title and abstract."""
+    from ..answers.text import classify
+    from . import reports
+
+    emit(_read(network, lambda view: classify(view, text, limit)), as_json, reports.placed)
+
+
 def _about_a_node(name: str, summary: str) -> click.Command:
     @click.command(name, help=f"{summary}\n\nNODE is an id or a name.")
     @click.argument("node")

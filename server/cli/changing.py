@@ -1,137 +1,160 @@
 """Commands that change a network."""
 
 import sys
-from collections.abc import Callable
-from pathlib import Path
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from tap_core.propagation.constants import MIN_SHARE
+from tap_core.topics.names import MODELS
 
 from . import options
 from .bars import Bars
-from .options import COUNT, FRACTION, Command, emit
+from .options import COUNT, FILE, FRACTION, emit
 
 if TYPE_CHECKING:
-    from ..pipeline.importing import Changes
-    from ..pipeline.intake import FileReport, Intake
+    from ..pipeline.intake import FileReport, Request
     from ..pipeline.options import Options
     from ..pipeline.stages import Stages
+    from ..store.runs import Target
 
-
-def _reading_options(command: Command) -> Command:
-    decorators: list[Callable[[Command], Command]] = [
-        click.argument("files", nargs=-1, type=options.FILE),
-        click.option("--network", "-n", metavar="NAME", help="The network to create or add to."),
-        click.option(
-            "--topic-weights", type=options.FILE, help="Each node's importance on each topic."
-        ),
-        click.option(
-            "--directed/--undirected",
-            default=None,
-            help="Whether A B means only that B may influence A. Needed unless the file says.",
-        ),
-        click.option("--reverse", is_flag=True, help="Read a row A B as: A may influence B."),
-        click.option("--replace", is_flag=True, help="Start the network afresh."),
-    ]
-    for decorator in reversed(decorators):
-        command = decorator(command)
-    return command
+_reading = options.together(
+    click.argument("files", nargs=-1, type=FILE),
+    click.option("--network", "-n", metavar="NAME", help="The network to create or add to."),
+    click.option(
+        "--graph",
+        type=click.Choice(["coauthor", "citation", "author-citation"]),
+        help="For papers: which links to follow. Each is a network of its own; coauthor is NAME.",
+    ),
+    click.option(
+        "--directed/--undirected",
+        default=None,
+        help="Whether A B means only that B may influence A. Needed unless the file says.",
+    ),
+    click.option("--reverse", is_flag=True, help="Read a row A B as: A may influence B."),
+    click.option("--topic-weights", type=FILE, help="Each node's importance on each topic."),
+    click.option("--node-text", type=FILE, help="Each node's text, to learn topics from."),
+    click.option("--node-categories", type=FILE, help="Each node's categories, to use as topics."),
+    click.option("--replace", is_flag=True, help="Start the network afresh."),
+)
+_learning = options.together(
+    click.option("--refit", is_flag=True, help="Find topics afresh, as the next five options do."),
+    click.option("--model", type=click.Choice([*MODELS, "categories"], False), help="Topic model."),
+    click.option(
+        "--topics", type=COUNT, metavar="N", help="How many; by default as the data suits."
+    ),
+    options.seed,
+    options.stop_words,
+    click.option("--blend/--no-blend", default=True, help="Mix in the neighbours' categories."),
+)
+_solving = options.together(
+    click.option(
+        "--min-share",
+        type=FRACTION,
+        default=MIN_SHARE,
+        help="A node takes part in its top topic, and in any with this share of its importance.",
+    ),
+    click.option("--top-nodes", type=COUNT, metavar="N", help="Take each topic's top N instead."),
+    click.option(
+        "--plain-importance",
+        is_flag=True,
+        help="Take a learned share as the importance, whatever a node's papers or citations.",
+    ),
+    click.option(
+        "--seniority/--no-seniority",
+        default=True,
+        help="Weaken the influence of a co-author who first published later.",
+    ),
+    click.option("--min-mu", type=FRACTION, default=0.0, help="Store no weaker influence."),
+    click.option("--keep-top", type=COUNT, metavar="K", help="Store a node's top K on each topic."),
+    options.workers,
+)
 
 
 @click.command("import")
-@_reading_options
+@_reading
 @click.option("--dry-run", is_flag=True, help="Read and report, with no database.")
 @options.as_json
-def import_(network: str | None, dry_run: bool, as_json: bool, **reading: Any) -> None:
-    """Store edge lists and a topic table.
+def import_(
+    network: str | None, graph: str | None, dry_run: bool, as_json: bool, **given: Any
+) -> None:
+    """Store papers, or an edge list and what is known of its nodes.
 
-    An edge list has a row FOLLOWER INFLUENCER [WEIGHT] for each link. Importing again adds what
-    is new and sets the weights that differ.
+    Papers are JSON Lines. An edge list has a row FOLLOWER INFLUENCER [WEIGHT] for each link.
+    Importing again adds what is new, and sets what differs.
     """
+    from ..pipeline import intake
     from ..pipeline.stages import Stages
     from . import reports
 
-    if not reading["files"] and not reading["topic_weights"]:
-        raise click.UsageError("Give an edge list, --topic-weights, or both.")
+    request = _request(given)
+    if not request:
+        raise click.UsageError("Give the files to import.")
     with Bars() as bars:
-        stages = Stages(bars)
-        name = None if dry_run else _name(network, reading["files"], stages)
-        intake, report = _read_files(name, stages, **reading)
-        changes = run(name, intake, None, stages) if name else None
-    emit(_import_answer(name, report, changes), as_json, lambda _: reports.files(report, changes))
+        if dry_run:
+            answer = _import_answer(None, intake.read(request, graph)[1], None)
+        else:
+            answer = _run(network, graph, request, None, Stages(bars))[1]
+    emit(answer, as_json, reports.imported)
 
 
 @click.command()
-@_reading_options
-@click.option(
-    "--min-share",
-    type=FRACTION,
-    default=MIN_SHARE,
-    help="A node takes part in its top topic, and in any with this share of its importance.",
-)
-@click.option("--top-nodes", type=COUNT, metavar="N", help="Take each topic's top N nodes instead.")
-@click.option("--min-mu", type=FRACTION, default=0.0, help="Store no influence weaker than this.")
-@click.option(
-    "--keep-top", type=COUNT, metavar="K", help="Store each node's top K influencers on a topic."
-)
-@click.option(
-    "--workers", type=click.IntRange(1, 256), metavar="N", help="Processes; by default one a core."
-)
-@click.option("--seed", type=int, default=0, help="Recorded with the run. TAP is not random.")
+@_reading
+@_learning
+@_solving
 @click.option("--queue", is_flag=True, help="Leave the analysis to `tap worker` or `tap serve`.")
 @options.as_json
 def analyze(
-    files: tuple[Path, ...],
-    network: str | None,
-    topic_weights: Path | None,
-    directed: bool | None,
-    reverse: bool,
-    replace: bool,
-    queue: bool,
-    as_json: bool,
-    **settings: Any,
+    network: str | None, graph: str | None, queue: bool, as_json: bool, **given: Any
 ) -> None:
-    """Import FILES, run TAP and publish the influences.
+    """Import FILES, find topics, run TAP and publish the influences.
 
-    With no files, run again on what is stored. Until the new results are whole, every reader
+    With no files, run TAP again on what is stored. Until the new results are whole, every reader
     sees the old ones.
     """
     from ..answers.topics import topics
     from ..pipeline import runner
-    from ..pipeline.options import Options
     from ..pipeline.stages import Stages
     from ..store import open_store, view
     from . import reports
     from .terminal import counted, say
 
-    if not files and (directed is not None or reverse or replace):
-        raise click.UsageError("--directed, --undirected, --reverse and --replace need FILES.")
-    intake = report = None
+    request, settings = _request(given), _options(given)
     with Bars() as bars:
         stages = Stages(bars)
-        name = _name(network, files, stages)
-        if files or topic_weights:
-            intake, report = _read_files(
-                name, stages, files, topic_weights, directed, reverse, replace
-            )
-        changes = run(name, intake, None if queue else Options(**settings), stages)
-
-    imported = {"import": report and _import_answer(name, report, changes)}
-    if report and not as_json:
-        reports.files(report, changes)
+        target, imported = _run(network, graph, request, None if queue else settings, stages)
+    if imported and not as_json:
+        reports.imported(imported)
     if queue:
-        job = runner.queue(open_store(), name, Options(**settings))["id"]
+        job = runner.queue(open_store(), target, settings)["id"]
         line = f"Run {job} is queued; `tap runs` shows how it goes."
-        return emit({"network": name, "run": job} | imported, as_json, lambda _: say(line))
+        answer = {"network": target.network, "run": job, "import": imported}
+        return emit(answer, as_json, lambda _: say(line))
 
-    found = view.read(open_store(), name, topics)
+    found = view.read(open_store(), target.network, topics)
     influences = sum(topic["influences"] for topic in found["topics"])
     if not as_json:
-        say(f"Published {counted(influences, 'influence')} in {name}.\n", "bold")
-    answer = {**found, "influences": influences, "seconds": stages.seconds} | imported
+        say(f"Published {counted(influences, 'influence')} in {target.network}.\n", "bold")
+    answer = {**found, "influences": influences, "seconds": stages.seconds, "import": imported}
     emit(answer, as_json, lambda _: reports.topics(found))
+
+
+@click.command()
+@click.argument("topic")
+@click.argument("label")
+@options.network
+@options.as_json
+def rename(topic: str, label: str, network: str | None, as_json: bool) -> None:
+    """Give TOPIC, by number or by words, a LABEL of your own."""
+    from ..answers.topics import rename
+    from ..store import open_store
+    from .terminal import say
+
+    with Bars() as bars:
+        renamed = rename(open_store(bars), network, topic, label)
+    emit(renamed, as_json, lambda _: say(f"Topic {renamed['id']} is now {renamed['label']}."))
 
 
 @click.command()
@@ -140,7 +163,10 @@ def analyze(
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @options.as_json
 def drop(name: str | None, network: str | None, yes: bool, as_json: bool) -> None:
-    """Remove a network, with its topics and results."""
+    """Remove a network, with its topics and results.
+
+    The graphs of one bibliography share its papers and topics, which go with the last of them.
+    """
     from ..pipeline import runner
     from ..pipeline.stages import Stages
     from ..store import networks, open_store
@@ -156,57 +182,64 @@ def drop(name: str | None, network: str | None, yes: bool, as_json: bool) -> Non
         question = f"Remove {target.name}, with its {counted(target.nodes, 'node')}?"
         click.confirm(question, abort=True, err=True)
     with Bars() as bars:
-        runner.drop(store, target.name, Stages(bars))
+        runner.drop(store, target, Stages(bars))
     emit({"dropped": target.name}, as_json, lambda _: say(f"Removed {target.name}."))
 
 
-def run(
-    name: str, intake: "Intake | None", settings: "Options | None", stages: "Stages"
-) -> "Changes | None":
-    from ..pipeline import runner
-    from ..store import open_store
+def _request(given: dict[str, Any]) -> "Request | None":
+    from ..pipeline.intake import Request
 
-    if not intake and not settings:
-        return None
-    return runner.run(open_store(stages.progress), name, intake, settings, stages)
+    request = Request(**_chosen(Request, given))
+    if not request.files and (request.directed is not None or request.reverse or request.replace):
+        raise click.UsageError("--directed, --undirected, --reverse and --replace need FILES.")
+    return request if request.files or request.node_files() else None
 
 
-def _name(network: str | None, files: tuple[Path, ...], stages: "Stages") -> str:
+def _options(given: dict[str, Any]) -> "Options":
+    from ..pipeline.options import Learning, Options
+
+    learning = _chosen(Learning, given)
+    source = click.get_current_context().get_parameter_source
+    afresh = given["refit"] or any(source(name) != ParameterSource.DEFAULT for name in learning)
+    if afresh and given["topic_weights"] and (given["model"] or given["topics"] or given["refit"]):
+        raise click.UsageError("--topic-weights supplies the topics, so there are none to learn.")
+    return Options(**_chosen(Options, given), learning=Learning(**learning) if afresh else None)
+
+
+def _chosen(kind: type, given: dict[str, Any]) -> dict[str, Any]:
+    return {field.name: given[field.name] for field in fields(kind) if field.name in given}
+
+
+def _run(
+    name: str | None,
+    graph: str | None,
+    request: "Request | None",
+    settings: "Options | None",
+    stages: "Stages",
+) -> tuple["Target", Any]:
+    """Import, analyse or both. Return the network and the import's answer."""
+    from ..pipeline import intake, runner, targets
+    from ..store import graph as stored
     from ..store import networks, open_store
 
-    if not files:
-        return networks.get(open_store(stages.progress), network).name
-    if network is None:  # A guess could pour these links into some other network.
-        raise click.UsageError("Name the network with -n NAME.")
-    networks.check_name(network)
-    return network
+    given = report = linked = None
+    if request and request.files:
+        if name is None:  # A guess could pour these files into some other network.
+            raise click.UsageError("Name the network with -n NAME.")
+        networks.check_name(name)
+    elif request:
+        store = open_store(stages.progress)
+        linked = stored.linked_ids(store, networks.get(store, name))
+    if request:
+        with stages("Reading files"):
+            given, report = intake.read(request, graph, linked)
+    store = open_store(stages.progress)
+    target = targets.resolve(store, name, graph, given)
+    changes = runner.run(store, target, given, settings, stages) if given or settings else None
+    return target, report and _import_answer(target.network, report, changes)
 
 
-def _read_files(
-    name: str | None,
-    stages: "Stages",
-    files: tuple[Path, ...],
-    topic_weights: Path | None,
-    directed: bool | None,
-    reverse: bool,
-    replace: bool,
-) -> tuple["Intake", "FileReport"]:
-    from ..pipeline import intake
-    from ..store import graph, networks, open_store
-
-    linked = None
-    if name and not files and not replace:
-        store = open_store()
-        linked = graph.linked_ids(store, networks.get(store, name))
-    with stages("Reading files"):
-        return intake.read(
-            files, topic_weights, directed=directed, reverse=reverse, replace=replace, linked=linked
-        )
-
-
-def _import_answer(
-    name: str | None, report: "FileReport", changes: "Changes | None"
-) -> dict[str, Any]:
+def _import_answer(name: str | None, report: "FileReport", changes: Any) -> Any:
     if changes and changes["nodes_without_topics"] is not None:
         report["nodes_without_topics"] = changes["nodes_without_topics"]
     return {"network": name, **report, "stored": changes}

@@ -2,9 +2,11 @@
 
 import json
 import math
+import re
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
@@ -30,6 +32,36 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as t
 offset = click.option(
     "--offset", type=click.IntRange(0, 2**31), default=0, metavar="N", help="Rows to skip."
 )
+
+
+def _words(context: click.Context, option: click.Parameter, file: TextIO | None) -> list[str]:
+    try:
+        return (
+            sorted({word.strip() for word in re.split(r"[\n,;]", file.read())} - {""})
+            if file
+            else []
+        )
+    except UnicodeDecodeError:
+        raise click.BadParameter("save the file as UTF-8.") from None
+
+
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="For topic models."
+)
+stop_words = click.option(
+    "--stop-words",
+    type=click.File(encoding="utf-8-sig"),
+    callback=_words,
+    help="More words for topic models to ignore, one a line.",
+)
+workers = click.option(
+    "--workers", type=click.IntRange(1, 256), metavar="N", help="By default, one for each core."
+)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+    return lambda command: reduce(lambda made, add: add(made), reversed(decorators), command)
 
 
 def limit(default: int | None) -> Callable[[Command], Command]:

@@ -3,28 +3,38 @@
 import json
 from collections.abc import Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..answers import shapes
 from .terminal import counted, say, table
 
-if TYPE_CHECKING:
-    from ..pipeline.importing import Changes
-    from ..pipeline.intake import FileReport
 
-
-def files(report: "FileReport", changes: "Changes | None") -> None:
+def imported(report: Mapping[str, Any]) -> None:
+    """`report` is a `FileReport`, with the import's `Changes` as `stored`."""
+    papers = report.get("bibliography", {})
     found = [counted(report["nodes"], "node")]
+    if papers:
+        found = [counted(papers["papers"], "paper"), counted(papers["people"], "author")]
     if report["direction"]:
         found.append(counted(report["links"], "link"))
     if report["topics"]:
         found.append(counted(report["topics"], "topic"))
-    say(f"Read {counted(report['records'], 'row')}: {', '.join(found)}.", "bold")
-    if report["direction"]:
+    say(
+        f"Read {counted(report['records'], 'record' if papers else 'row')}: {', '.join(found)}.",
+        "bold",
+    )
+    if report["example"]:
         say(f"  Links are {report['direction']}. For example, {report['example']}.")
     for count, noun, what in (
-        (report["merged"], "repeated link", "merged"),
+        (report["merged"], "repeated record" if papers else "repeated link", "merged"),
         (report["self_loops"], "self-loop", "dropped"),
+        (papers.get("without_text"), "paper", "with no text"),
+        (papers.get("without_authors"), "paper", "with no authors"),
+        (
+            papers.get("references"),
+            "reference",
+            f"read, {papers.get('references_matched', 0):,} matched",
+        ),
         (report["isolated_nodes"], "node", "with no links"),
         (report["nodes_without_topics"], "node", "with no topics, left out of the analysis"),
     ):
@@ -35,15 +45,16 @@ def files(report: "FileReport", changes: "Changes | None") -> None:
         say(f"  {counted(skip['count'], 'line')} skipped ({place}): {skip['reason']}")
     for note in report["notes"]:
         say(f"  {note}")
-    if changes:
-        _changes(changes)
+    if report["stored"]:
+        _changes(report["stored"])
 
 
-def _changes(changes: "Changes") -> None:
+def _changes(changes: Mapping[str, Any]) -> None:
     made = [
         counted(count, noun)
         for count, noun in (
             (changes["new_nodes"], "new node"),
+            (changes["changed_nodes"], "changed node"),
             (changes["new_links"], "new link"),
             (changes["reweighed_links"], "changed weight"),
         )
@@ -70,7 +81,8 @@ def networks(answer: shapes.Networks) -> None:
             _time(each["analyzed"]) if each["analyzed"] else "not yet",
             _remarks(
                 {
-                    "directed" if each["directed"] else "undirected": True,
+                    "directed" if each["directed"] else "undirected": each["graph"] == "links",
+                    each["graph"]: each["graph"] != "links",
                     "generated": each["generated"],
                     "data is newer than results": each["stale"],
                     f"{each['activity']} not finished": each["activity"],
@@ -110,6 +122,11 @@ def topics(answer: shapes.Topics) -> None:
     ]
     table(["#", "Topic", "Nodes", "Influences", "Leaders"], rows, ["#", "Nodes", "Influences"])
     _more(len(rows), answer["total"])
+
+
+def placed(answer: shapes.TextTopics) -> None:
+    rows = [[each["id"], each["label"], f"{each['share']:.0%}"] for each in answer["topics"]]
+    table(["#", "Topic", "Share"], rows, ["#", "Share"])
 
 
 def leaders(answer: shapes.Leaders, offset: int) -> None:
@@ -167,6 +184,29 @@ def _neighbours(answer: shapes.Neighbourhood, role: str, found: list[shapes.Neig
     ]
     table([role, "Id", "mu", "Reverse mu", "Mostly on", ""], rows, ["mu", "Reverse mu"])
     _more(len(rows), answer["total"])
+
+
+def measures(answer: Mapping[str, Any]) -> None:
+    def shown(row: Mapping[str, Any], *keys: str) -> str:
+        return " / ".join(f"{row[key]:.2f}" for key in keys if row[key] is not None)
+
+    numbers = ["Topics", "Perplexity", "Entropy, train / test", "Words at 2 / 5 / 10"]
+    numbers += ["Authors at 2 / 5 / 10", "Coherence"]
+    rows = [
+        [
+            row["model"],
+            row["topics"],
+            f"{row['perplexity']:,.0f}",
+            shown(row, "train_entropy", "test_entropy"),
+            shown(row, "words_at_2", "words_at_5", "words_at_10"),
+            shown(row, "authors_at_2", "authors_at_5", "authors_at_10"),
+            f"{row['coherence']:.3f}",
+        ]
+        for row in answer["measures"]
+    ]
+    table(["Model", *numbers], rows, numbers)
+    say("Lower is better for perplexity and entropy, higher for the rest.", "dim")
+    say(f"The plot is in {answer['plot']}.", "dim")
 
 
 def rows(answer: shapes.Rows) -> None:

@@ -31,6 +31,8 @@ def demo(context: click.Context, host: str, port: int, serving: bool) -> None:
     from ..pipeline.options import Options
     from ..pipeline.stages import Stages
     from ..store import networks, open_store, view
+    from ..store.layout import PLAIN
+    from ..store.runs import Target
     from . import reports
     from .terminal import say
 
@@ -38,10 +40,12 @@ def demo(context: click.Context, host: str, port: int, serving: bool) -> None:
     with Bars() as bars:
         store = open_store(bars)
         existing = networks.find(store, "demo")
-        if existing and existing.nodes and not existing.generated:
+        if networks.find_dataset(store, "demo") and not (
+            existing and (existing.generated or not existing.nodes)
+        ):
             raise InputError("A network of your own is called demo. `tap serve` shows it.")
         intake = Intake(made.edges, made.topics, replace=bool(existing), generated=True)
-        runner.run(store, "demo", intake, Options(), Stages(bars))
+        runner.run(store, Target("demo", PLAIN), intake, Options(), Stages(bars))
     found = view.read(store, "demo", topics)
     say("demo is a generated network of 600 co-authors; none of them is a real person.\n", "bold")
     reports.topics(found)

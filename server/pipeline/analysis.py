@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,19 +11,22 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from tap_core.bibliography import favour_seniors
 from tap_core.propagation.arcs import share_arcs
 from tap_core.propagation.map_reduce import solve_topics
-from tap_core.propagation.relevance import degree_importance, relevant
+from tap_core.propagation.relevance import Members, degree_importance, relevant, scaled
 from tap_core.ranking import TopicResult, rank
 from tap_core.topic_tables import importance_of
 from tap_core.workers import Workers, default_count, processes, threads
 
-from ..errors import ConflictError
-from ..store import graph, models, results
+from ..store import graph, layout, models, results
 from ..store.lease import Lease
 from ..store.networks import Network
+from . import learning
 from .options import Options
 from .stages import Stages
+
+Matrix = sparse.csr_array
 
 PRELOAD = ("tap_server.store.link_stream", "tap_core.propagation.map_reduce")
 """The modules that hold the workers' tasks."""
@@ -30,47 +34,21 @@ PRELOAD = ("tap_server.store.link_stream", "tap_core.propagation.map_reduce")
 _LINKS_WORTH_PROCESSES = 50_000  # Fewer are read and solved before a process has started.
 
 
-def start_workers(options: Options, links: int, folder: Path) -> AbstractContextManager[Workers]:
-    if options.workers is None and links < _LINKS_WORTH_PROCESSES:
-        return threads(default_count())
-    return processes(options.workers or default_count(), folder, PRELOAD)
+def analyze(lease: Lease, network: Network, options: Options, folder: Path, stages: Stages) -> None:
+    with _start_workers(options, network.links, folder) as workers:
+        model, nodes, topics, adjacency = _read(lease, network, options, workers, stages)
+        arcs = share_arcs(adjacency, workers.folder)
+        del adjacency
+        summaries: list[tuple[int, int, int]] = []
 
+        def solved() -> Iterator[TopicResult]:
+            for scores in solve_topics(workers, arcs, topics):
+                result = rank(topics[scores.topic], scores, options.min_mu, options.keep_top)
+                summaries.append((len(result.influences), result.rounds, result.unsettled))
+                yield result
 
-def analyze(lease: Lease, options: Options, workers: Workers, stages: Stages) -> None:
-    network = lease.network()
-    if network.unfinished or network.model is None:
-        raise ConflictError(f"The last import into {network.name} did not finish. Import it again.")
-
-    with stages("Reading topics"):
-        nodes = graph.read_nodes(lease.store, network)
-        table = models.read(lease.store, network.model).table
-    handles = nodes["handle"].to_numpy()
-    if table:
-        topics = relevant(importance_of(table, nodes["id"]), options.min_share, options.top_nodes)
-        needed = np.zeros(len(nodes), bool)
-        for members in topics:
-            needed[members.nodes] = True
-        adjacency = _read_adjacency(network, handles, handles[needed], workers, stages)
-    else:
-        stages.progress.notice(
-            f'{network.name} has no topics, so there is one, "all", on which a node\'s importance '
-            "is 1 + its weighted in-degree."
-        )
-        adjacency = _read_adjacency(network, handles, handles, workers, stages)
-        topics = relevant(degree_importance(adjacency), options.min_share, options.top_nodes)
-    arcs = share_arcs(adjacency, workers.folder)
-    del adjacency, table
-
-    summaries: list[tuple[int, int, int]] = []
-
-    def solved() -> Iterator[TopicResult]:
-        for scores in solve_topics(workers, arcs, topics):
-            result = rank(topics[scores.topic], scores, options.min_mu, options.keep_top)
-            summaries.append((len(result.influences), result.rounds, result.unsettled))
-            yield result
-
-    with stages("Solving and writing", sum(len(each.nodes) for each in topics)) as advance:
-        results.create(lease, network.model, nodes, solved(), advance)
+        with stages("Solving and writing", sum(len(each.nodes) for each in topics)) as advance:
+            results.create(lease, network, model, nodes, solved(), advance)
 
     influences, rounds, unsettled = zip(*summaries, strict=True)
     if any(unsettled):
@@ -87,16 +65,71 @@ def analyze(lease: Lease, options: Options, workers: Workers, stages: Stages) ->
     )
 
 
-def _read_adjacency(
+def _start_workers(options: Options, links: int, folder: Path) -> AbstractContextManager[Workers]:
+    if options.workers is None and links < _LINKS_WORTH_PROCESSES:
+        return threads(default_count())
+    return processes(options.workers or default_count(), folder, PRELOAD)
+
+
+def _read(
+    lease: Lease, network: Network, options: Options, workers: Workers, stages: Stages
+) -> tuple[int, pl.DataFrame, list[Members], "Matrix[np.float64]"]:
+    """Return the model's id, the nodes, each topic's members, and the arcs among them."""
+    people = network.kind == "Person"
+    with stages("Reading nodes"):
+        about = {"papers": pl.Float64, "first_year": pl.Float64} if people else {}
+        nodes = graph.read_nodes(lease.store, network.label, about)
+    handles = nodes["handle"].to_numpy()
+
+    @cache
+    def every_arc() -> "Matrix[np.float64]":
+        return _read_arcs(network, handles, handles, workers, stages)
+
+    def neighbours(ids: pl.Series) -> "Matrix[np.float64]":
+        rows = ids.replace_strict(nodes["id"], np.arange(len(nodes))).to_numpy()
+        return Matrix((every_arc() + every_arc().T)[rows][:, rows])
+
+    model = learning.model_for(lease, options, neighbours, stages)
+    with stages("Reading topics"):
+        table = models.read_table(lease.store, model, network.kind)
+    enough = np.inf
+    if table is None:
+        stages.progress.notice(
+            f'{network.name} has no topics, so there is one, "all", on which a node\'s importance '
+            "is 1 + its weighted in-degree."
+        )
+        importance = degree_importance(every_arc())
+    else:
+        importance = importance_of(table, nodes["id"])
+        if model.kind != models.SUPPLIED:
+            totals = np.ones(len(nodes))
+            if people and not options.plain_importance:
+                totals, enough = nodes["papers"].to_numpy(), 1  # A paper's worth is enough.
+            elif not options.plain_importance:
+                totals = degree_importance(every_arc()).toarray().ravel()
+            importance = scaled(importance, totals)
+    topics = relevant(importance, options.min_share, options.top_nodes, enough)
+
+    if every_arc.cache_info().currsize:
+        arcs = every_arc()
+    else:
+        needed = np.unique(np.concatenate([members.nodes for members in topics]))
+        arcs = _read_arcs(network, handles, handles[needed], workers, stages)
+    if network.graph == "coauthor" and options.seniority:
+        arcs = favour_seniors(arcs, nodes["first_year"].to_numpy())
+    return model.id, nodes, topics, arcs
+
+
+def _read_arcs(
     network: Network,
     handles: NDArray[np.int64],
     followers: NDArray[np.int64],
     workers: Workers,
     stages: Stages,
-) -> "sparse.csr_array[np.float64]":
+) -> "Matrix[np.float64]":
     """The arcs of `followers`, as a matrix over `handles`. Links to other nodes are left out."""
     with stages("Reading links", len(followers)) as advance:
-        links = graph.read_links(workers, network, followers, advance)
+        links = graph.read_links(workers, layout.GRAPHS[network.graph], followers, advance)
         row = np.arange(len(handles), dtype=np.int32)
         links = links.with_columns(
             pl.col("follower", "influencer").replace_strict(
@@ -104,5 +137,5 @@ def _read_adjacency(
             )
         ).drop_nulls()
         follower, influencer, weight = (column.to_numpy() for column in links)
-        matrix = sparse.csr_array((weight, (follower, influencer)), (len(handles), len(handles)))
+        matrix = Matrix((weight, (follower, influencer)), (len(handles), len(handles)))
         return matrix if network.directed else matrix + matrix.T

@@ -1,54 +1,62 @@
 """Removing what no published run uses. Each step can be killed and done again."""
 
-from ..store import graph, models, results, runs
+from ..store import graph, layout, models, results, runs
 from ..store.lease import Lease
+from ..store.networks import Network
 from . import workspace
 from .stages import Stages
 
 KEPT_RUNS = 100
-"""How many records of past runs a network keeps."""
+"""How many records of past runs a dataset keeps."""
 
 
 def sweep(lease: Lease, stages: Stages) -> None:
-    """Leave the network with one run's results, and nothing on disk but a staged import."""
+    """Leave each network with one run's results, and nothing on disk but a staged import."""
     lease.confirm()
-    network = lease.network()
-    history = runs.every(lease.store, lease.name)
+    staged = lease.state().staged
+    published = {network.run for network in lease.networks()}
+    history = runs.every(lease.store, dataset=lease.dataset)
     for run in history:
-        if run["workspace"] != network.staged:
+        if run["workspace"] != staged:
             workspace.remove(run["workspace"])
-        if run.get("has_results") and run["id"] != network.run:
-            nodes = graph.handles(lease.store, network)
+        if run.get("results_on") and run["id"] not in published:
+            nodes = graph.handles(lease.store, run["results_on"])
             with stages("Removing old results", len(nodes)) as advance:
                 results.delete(lease, run["id"], nodes, advance)
     models.delete_unused(lease)
-    runs.forget(
-        lease.store,
-        [
-            run["id"]
-            for run in history[KEPT_RUNS:]
-            if run["id"] not in (network.run, lease.run) and run["state"] != "queued"
-        ],
-    )
+    over = [run["id"] for run in history[KEPT_RUNS:] if run["state"] != "queued"]
+    runs.forget(lease.store, [run for run in over if run not in (*published, lease.run)])
 
 
 def erase(lease: Lease, stages: Stages) -> None:
-    """Remove the network's results, topics, links and nodes."""
-    lease.update_network(run=None, model=None, nodes=0, links=0)
+    """Remove the dataset's results, topics, links and nodes."""
+    for network in lease.networks():
+        lease.put_network(network.name, run=None)
+    lease.update_dataset(model=None)
     sweep(lease, stages)
-    network = lease.network()
-    graph.drop_indexes(lease.store, network)
-    nodes = graph.handles(lease.store, network)
-    if len(nodes):
-        with stages("Removing the network", 2 * len(nodes)) as advance:
-            for part in ("links", "nodes"):
-                graph.delete_around(
-                    lease, network.statement(f"graph.delete_{part}"), nodes, advance
-                )
+    nodes = {
+        kind: graph.handles(lease.store, layout.label(lease.dataset, kind)) for kind in layout.KINDS
+    }
+    links = [*layout.GRAPHS.values(), layout.WROTE]
+    work = sum(len(nodes[each.start]) for each in links) + sum(map(len, nodes.values()))
+    with stages("Removing the network", work) as advance:
+        for each in links:
+            graph.delete_links(lease, each, nodes[each.start], advance)
+        for kind, handles in nodes.items():
+            graph.delete_nodes(lease, layout.label(lease.dataset, kind), handles, advance)
 
 
-def drop(lease: Lease, stages: Stages) -> None:
-    """Remove every trace of the network."""
-    lease.update_network(unfinished="drop", staged=None, run=None)
-    erase(lease, stages)
-    lease.delete_network()
+def drop(lease: Lease, network: Network, stages: Stages) -> None:
+    """Remove a network and, with the last one, every trace of its dataset."""
+    lease.put_network(network.name, dropping=True, run=None)
+    if len(lease.networks()) == 1:
+        lease.update_dataset(staged=None)
+        erase(lease, stages)
+        lease.delete_dataset()
+        return
+    sweep(lease, stages)
+    if network.graph != "citation":  # Citations are data, analysed or not.
+        nodes = graph.handles(lease.store, network.label)
+        with stages("Removing the network", len(nodes)) as advance:
+            graph.delete_links(lease, layout.GRAPHS[network.graph], nodes, advance)
+    lease.delete_network(network.name)

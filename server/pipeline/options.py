@@ -1,8 +1,22 @@
 """The settings of an analysis, as they are recorded with its run."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from tap_core.propagation.constants import MIN_SHARE
+
+
+@dataclass(frozen=True)
+class Learning:
+    """How to find topics. What is None follows the data."""
+
+    model: str | None = None
+    topics: int | None = None
+    seed: int = 0
+    stop_words: Sequence[str] = field(default_factory=list)
+    blend: bool = True
+    """Whether a node's categories take in its neighbours'."""
 
 
 @dataclass(frozen=True)
@@ -12,4 +26,14 @@ class Options:
     min_mu: float = 0
     keep_top: int | None = None
     workers: int | None = None
-    seed: int = 0
+    plain_importance: bool = False
+    """Take a learned share as the importance, without regard to papers or citations."""
+    seniority: bool = True
+    learning: Learning | None = None
+    """Given, topics are found afresh. Otherwise only if there are none, or the data has changed."""
+
+    @staticmethod
+    def parse(recorded: str) -> "Options":
+        settings = json.loads(recorded)
+        learning = settings.pop("learning")
+        return Options(**settings, learning=Learning(**learning) if learning else None)

@@ -18,8 +18,14 @@ class Stages:
     @contextmanager
     def __call__(self, name: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
         """Yield the function that advances the stage."""
+        with self.timed(name):
+            self.progress.start(name, total)
+            yield partial(self.progress.advance, name)
+            self.progress.finish(name)
+
+    @contextmanager
+    def timed(self, name: str) -> Iterator[None]:
+        """For a stage that reports to the hooks by itself."""
         started = time.perf_counter()
-        self.progress.start(name, total)
-        yield partial(self.progress.advance, name)
-        self.progress.finish(name)
+        yield
         self.seconds[name] = round(self.seconds.get(name, 0) + time.perf_counter() - started, 3)

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from tap_core.bibliography import Bibliography
 from tap_core.network import EdgeList, TopicTable
 
 from .intake import Intake
@@ -14,9 +15,10 @@ from .intake import Intake
 _MANIFEST = "import.json"
 
 
-def save(intake: Intake, folder: Path) -> None:
+def save(intake: Intake, graph: str, folder: Path) -> None:
+    tables = {"attributes": intake.attributes}
     if edges := intake.edges:
-        edges.ids.to_frame("id").write_parquet(folder / "nodes.parquet")
+        tables["nodes"] = edges.ids.to_frame("id")
         np.savez(
             folder / "links.npz",
             follower=edges.follower,
@@ -24,10 +26,17 @@ def save(intake: Intake, folder: Path) -> None:
             weight=edges.weight,
         )
     if topics := intake.topics:
-        rows = topics.ids.to_frame("id").with_columns(name=pl.lit(topics.names, pl.String))
-        rows.write_parquet(folder / "topic-nodes.parquet")
+        tables["rows"] = topics.ids.to_frame("id").with_columns(
+            name=pl.lit(topics.names, pl.String)
+        )
         sparse.save_npz(folder / "importance.npz", topics.importance, compressed=False)
+    if intake.papers:
+        tables |= {"papers": intake.papers.papers, "people": intake.papers.people}
+    for name, table in tables.items():
+        if table is not None:
+            table.write_parquet(folder / f"{name}.parquet", compression="lz4")
     manifest = {
+        "graph": graph,
         "directed": edges.directed if edges else None,
         "labels": topics.labels if topics else None,
         "replace": intake.replace,
@@ -36,18 +45,25 @@ def save(intake: Intake, folder: Path) -> None:
     (folder / _MANIFEST).write_text(json.dumps(manifest))
 
 
-def load(folder: Path) -> Intake | None:
-    """None if nothing is staged there."""
+def load(folder: Path) -> tuple[Intake, str] | None:
+    """The import and its graph, or None if nothing is staged there."""
     if not (folder / _MANIFEST).exists():
         return None
     manifest = json.loads((folder / _MANIFEST).read_text())
+    tables = {path.stem: pl.read_parquet(path, glob=False) for path in folder.glob("*.parquet")}
     edges = topics = None
-    if manifest["directed"] is not None:
+    if "nodes" in tables:
         with np.load(folder / "links.npz") as links:
-            ids = pl.read_parquet(folder / "nodes.parquet", glob=False)["id"]
-            edges = EdgeList(ids, **links, directed=manifest["directed"])
-    if manifest["labels"] is not None:
-        rows = pl.read_parquet(folder / "topic-nodes.parquet", glob=False)
+            edges = EdgeList(tables["nodes"]["id"], **links, directed=manifest["directed"])
+    if (rows := tables.get("rows")) is not None:
         importance = sparse.csr_array(sparse.load_npz(folder / "importance.npz"))
         topics = TopicTable(rows["id"], manifest["labels"], importance, rows["name"])
-    return Intake(edges, topics, manifest["replace"], manifest["generated"])
+    intake = Intake(
+        edges,
+        topics,
+        attributes=tables.get("attributes"),
+        papers=Bibliography(tables["papers"], tables["people"]) if "papers" in tables else None,
+        replace=manifest["replace"],
+        generated=manifest["generated"],
+    )
+    return intake, manifest["graph"]

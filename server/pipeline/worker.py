@@ -50,7 +50,7 @@ def work() -> None:
 
 
 def _running_store() -> Store:
-    """The managed database may come back on another port, but `tap db stop` must keep it stopped."""
+    """The managed database may return on another port, but `tap db stop` must keep it stopped."""
     if not settings.own_server() and not database.is_up():
         raise DatabaseError("Neo4j is stopped. Jobs wait until it is started again.")
     return open_store()

@@ -1,9 +1,9 @@
-"""A network's nodes and links, out of Neo4j and into it.
+"""Nodes and links, out of Neo4j and into it.
 
 A node's *handle* is Neo4j's own number for it. Handles are reused, so none is ever stored.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -14,45 +14,51 @@ from tap_core.workers import Workers
 
 from . import link_stream
 from .connection import Store
+from .layout import Links
 from .lease import Lease
 from .networks import Network
+from .statements import nest, statement
 from .writer import BATCH_ROWS, Batch, batches_of, spread, write
 
 Advance = Callable[[float], None]
 
-_NODES_A_READ = 50_000
+_NODES_A_READ = 20_000
 _NODES_A_LINK_READ = 5000
 _NODES_A_DELETE = 1000
 
 
-def handles(store: Store, network: Network) -> NDArray[np.int64]:
+def handles(store: Store, label: str) -> NDArray[np.int64]:
     """In ascending order, which is the order on disk."""
-    return np.sort(np.array(store.value(network.statement("graph.handles")), np.int64))
+    return np.sort(np.array(store.value(statement("graph.handles", label=label)), np.int64))
 
 
-def read_nodes(store: Store, network: Network, names: bool = False) -> pl.DataFrame:
-    """Return each node's `handle`, `id` and, if asked, `name`, in order of handle."""
-    schema = {"handle": pl.Int64, "id": pl.String} | ({"name": pl.String} if names else {})
-    parts = [pl.DataFrame(schema=schema)]
-    for some in _slices(handles(store, network), _NODES_A_READ):
-        [row] = store.rows(network.statement("graph.read_nodes"), handles=some, names=names)
-        parts.append(pl.DataFrame({column: row[column] for column in schema}, schema))
+def read_nodes(store: Store, label: str, properties: Mapping[str, Any] = {}) -> pl.DataFrame:
+    """Return each node's `handle`, `id` and the given `properties`, in order of handle."""
+    schema = {"id": pl.String, **properties}
+    columns = ", ".join(f"collect(coalesce(node.{key}, false)) AS {key}" for key in schema)
+    query = nest(statement("graph.read_nodes"), "columns", columns)
+    parts = [pl.DataFrame(schema={"handle": pl.Int64, **schema})]
+    for some in _slices(handles(store, label), _NODES_A_READ):
+        [row] = store.rows(query, handles=some)
+        values = {
+            key: [None if v is False else v for v in found] for key, found in dict(row).items()
+        }
+        parts.append(pl.DataFrame(values, parts[0].schema))
     return pl.concat(parts, rechunk=True)
 
 
 def linked_ids(store: Store, network: Network) -> pl.Series:
     query = network.statement("graph.linked_ids")
-    batches = _slices(handles(store, network), _NODES_A_READ)
-    return pl.Series(
-        [id for some in batches for id in store.value(query, handles=some)], dtype=pl.String
-    )
+    batches = _slices(handles(store, network.label), _NODES_A_READ)
+    found = [id for some in batches for id in store.value(query, handles=some)]
+    return pl.Series(found, dtype=pl.String)
 
 
 def read_links(
-    workers: Workers, network: Network, followers: NDArray[np.int64], advance: Advance
+    workers: Workers, links: Links, followers: NDArray[np.int64], advance: Advance
 ) -> pl.DataFrame:
     """Return the `follower`, `influencer` (handles) and `weight` of each link from `followers`."""
-    query = network.statement("graph.read_links")
+    query = statement("graph.read_links", link=links.type, weight=links.weight)
     tasks = [(query, some) for some in _slices(followers, _NODES_A_LINK_READ)]
     schema = {"follower": pl.Int64, "influencer": pl.Int64, "weight": pl.Float64}
     parts = [pl.DataFrame(schema=schema)]
@@ -69,11 +75,20 @@ def in_writing_order(arcs: pl.DataFrame) -> pl.DataFrame:
     return arcs[arc_order(arcs["follower"].to_numpy(), arcs["influencer"].to_numpy())]
 
 
-def write_rows(
-    lease: Lease, network: Network, name: str, table: pl.DataFrame, advance: Advance
+def write_nodes(lease: Lease, label: str, table: pl.DataFrame, advance: Advance) -> None:
+    """Set the columns as properties of the nodes in `handle` or, without that, of new nodes."""
+    name = "update_nodes" if "handle" in table.columns else "create_nodes"
+    properties = ", ".join(f"{key}: ${key}[k]" for key in table.columns if key != "handle")
+    query = nest(statement(f"graph.{name}", label=label), "properties", f"{{{properties}}}")
+    write(lease, batches_of(lease, query, table), advance)
+
+
+def write_links(
+    lease: Lease, links: Links, name: str, table: pl.DataFrame, advance: Advance
 ) -> None:
     """Run one of graph.cypher's statements over a table whose columns are its parameters."""
-    write(lease, batches_of(lease, network.statement(f"graph.{name}"), table), advance)
+    query = statement(f"graph.{name}", link=links.type, weight=links.weight)
+    write(lease, batches_of(lease, query, in_writing_order(table)), advance)
 
 
 def delete_around(
@@ -90,15 +105,20 @@ def delete_around(
     write(lease, batches(), advance)
 
 
-def create_indexes(store: Store, network: Network) -> None:
+def delete_links(lease: Lease, links: Links, nodes: NDArray[np.int64], advance: Advance) -> None:
+    delete_around(lease, statement("graph.delete_links", link=links.type), nodes, advance)
+
+
+def delete_nodes(lease: Lease, label: str, nodes: NDArray[np.int64], advance: Advance) -> None:
+    for index in ("ids", "names", "words"):
+        lease.store.rows(statement(f"schema.drop_{index}", label=label))
+    delete_around(lease, statement("graph.delete_nodes", label=label), nodes, advance)
+
+
+def create_indexes(store: Store, label: str) -> None:
     """Best done after the nodes are in: filling an index at once is much the faster way."""
     for index in ("ids", "names", "words"):
-        store.rows(network.statement(f"schema.index_{index}"))
-
-
-def drop_indexes(store: Store, network: Network) -> None:
-    for index in ("ids", "names", "words"):
-        store.rows(network.statement(f"schema.drop_{index}"))
+        store.rows(statement(f"schema.index_{index}", label=label))
 
 
 def _slices(nodes: NDArray[np.int64], size: int) -> Iterator[list[int]]:

@@ -1,4 +1,4 @@
-"""The right to change a network, held by one run at a time."""
+"""The right to change a dataset, held by one run at a time."""
 
 import socket
 import threading
@@ -14,6 +14,7 @@ from tap_core.workers import default_count
 from ..errors import ConflictError, DatabaseError
 from . import networks
 from .connection import Store
+from .networks import Dataset, Network
 from .runs import Run
 from .statements import statement
 
@@ -22,7 +23,7 @@ LAPSE_SECONDS = 60
 
 
 class BusyError(ConflictError):
-    """Another run holds the network."""
+    """Another run holds the dataset."""
 
     def __init__(self, holder: Run) -> None:
         super().__init__(
@@ -32,36 +33,51 @@ class BusyError(ConflictError):
 
 
 class LostLeaseError(ConflictError):
-    def __init__(self, network: str) -> None:
-        super().__init__(f"Another run has taken {network} over, so this one has stopped.")
+    def __init__(self, dataset: str) -> None:
+        super().__init__(f"Another run has taken {dataset} over, so this one has stopped.")
 
 
 class Lease:
-    """A run's hold on its network. Each write proves that it still has it."""
+    """A run's hold on its dataset. Each write proves that it still has it."""
 
     def __init__(self, store: Store, run: Run) -> None:
         self.store = store
         self.run: int = run["id"]
-        self.name: str = run["network"]
+        self.dataset: str = run["dataset"]
         # One writer more than there are cores keeps them busy while another waits on the disk.
         self.lanes = min(default_count() + 1, 8)
 
-    def network(self) -> networks.Network:
-        return networks.get(self.store, self.name)
+    def state(self) -> Dataset:
+        if dataset := networks.find_dataset(self.store, self.dataset):
+            return dataset
+        raise LostLeaseError(self.dataset)
+
+    def networks(self) -> list[Network]:
+        return [each for each in networks.every(self.store) if each.dataset == self.dataset]
 
     def confirm(self) -> None:
-        """Raise unless this run still holds the network."""
-        self.update_network()
+        """Raise unless this run still holds the dataset."""
+        self.update_dataset()
 
     def release(self) -> None:
-        """Let go of a network that is tidy."""
+        """Let go of a dataset that is tidy."""
         self._run("runs.release")
 
-    def update_network(self, **changes: Any) -> None:
-        self._held("networks.update", changes=changes)
+    def update_dataset(self, **changes: Any) -> None:
+        self._held("networks.update_dataset", changes=changes)
 
-    def delete_network(self) -> None:
-        self._held("networks.delete")
+    def mark_changed(self) -> None:
+        """Record that the data is about to become newer than its topics and results."""
+        self._held("networks.mark_changed")
+
+    def delete_dataset(self) -> None:
+        self._held("networks.delete_dataset")
+
+    def put_network(self, name: str, /, **changes: Any) -> None:
+        self._held("networks.put", name=name, changes=changes)
+
+    def delete_network(self, name: str) -> None:
+        self._held("networks.delete", name=name)
 
     def update_run(self, **changes: Any) -> None:
         self._run("runs.update", changes=changes)
@@ -74,17 +90,19 @@ class Lease:
         """Record how the run ended, unless it has been published."""
         self._run("runs.end", state=state, error=error)
 
-    def _held(self, name: str, **parameters: Any) -> None:
+    def _held(self, name: str, /, **parameters: Any) -> None:
         if not self._run(name, **parameters):
-            raise LostLeaseError(self.name)
+            raise LostLeaseError(self.dataset)
 
-    def _run(self, name: str, **parameters: Any) -> bool:
-        return bool(self.store.rows(statement(name), network=self.name, run=self.run, **parameters))
+    def _run(self, name: str, /, **parameters: Any) -> bool:
+        return bool(
+            self.store.rows(statement(name), dataset=self.dataset, run=self.run, **parameters)
+        )
 
 
 @contextmanager
 def hold(store: Store, run: Run) -> Iterator[Lease]:
-    """Start a run that is new or queued, taking its network from a holder that has lapsed.
+    """Start a run that is new or queued, taking its dataset from a holder that has lapsed.
 
     A lease that is not released lapses on exit, which tells the next command to tidy up.
     """
@@ -101,8 +119,8 @@ def hold(store: Store, run: Run) -> Iterator[Lease]:
 
 
 def holders(store: Store) -> dict[str, Run]:
-    """The run that holds each held network."""
-    return {row["run"]["network"]: row["run"] for row in store.rows(statement("runs.holders"))}
+    """The run that holds each held dataset."""
+    return {row["run"]["dataset"]: row["run"] for row in store.rows(statement("runs.holders"))}
 
 
 def has_lapsed(holder: Run) -> bool:
@@ -125,7 +143,7 @@ def _acquire(lease: Lease) -> None:
     me = psutil.Process()
     process = {"host": socket.gethostname(), "pid": me.pid, "process_start": me.create_time()}
     while True:
-        holder = holders(lease.store).get(lease.name)
+        holder = holders(lease.store).get(lease.dataset)
         if holder and not has_lapsed(holder):
             if holder["kind"] != "recover":
                 raise BusyError(holder)
@@ -134,8 +152,8 @@ def _acquire(lease: Lease) -> None:
         previous = holder["id"] if holder else 0
         if lease._run("runs.acquire", previous=previous, process=process, lanes=lease.lanes):
             return
-        if holders(lease.store).get(lease.name, {"id": 0})["id"] in (0, previous):
-            raise LostLeaseError(lease.name)  # It was dropped, or another worker took this job.
+        if holders(lease.store).get(lease.dataset, {"id": 0})["id"] in (0, previous):
+            raise LostLeaseError(lease.dataset)  # It was dropped, or another worker took this job.
 
 
 def _beat(lease: Lease, over: threading.Event) -> None:

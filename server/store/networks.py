@@ -1,12 +1,13 @@
-"""The catalogue of networks."""
+"""The catalogue of datasets and their networks."""
 
 import re
 from dataclasses import dataclass, fields
-from typing import Any, Literal
+from typing import Any, TypeVar
 
 from tap_core.errors import InputError
 
 from ..errors import AmbiguousError, ConflictError, NotFoundError
+from . import layout
 from .connection import Store
 from .statements import statement
 
@@ -15,34 +16,58 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Network:
-    """A `TapNetwork` node, as it was when it was read."""
+class Dataset:
+    """A `TapDataset` node: what was imported under one name."""
 
     name: str
-    label: str
-    link: str
-    """The type of the relationships that run from follower to influencer."""
+    format: int
+    bibliography: bool = False
+    generated: bool = False
+    model: int | None = None
+    """The topics that the next run will use, unless it learns new ones."""
+    changed: bool = False
+    """Data has come since those topics were learned."""
+    staged: str | None = None
+    """The workspace that holds an unfinished import."""
+
+
+@dataclass(frozen=True)
+class Network:
+    """A `TapNetwork` node: one of a dataset's graphs, and its results."""
+
+    name: str
+    dataset: str
+    graph: str
     format: int
     directed: bool = True
     generated: bool = False
     nodes: int = 0
     links: int = 0
-    model: int | None = None
-    """The topics that the next run will use."""
     run: int | None = None
     """The published run."""
     published: dict[str, Any] | None = None
+    revision: int | None = None
+    """Counts the renamings of topics."""
     stale: bool = False
     """Its data has changed since the published run."""
+    dropping: bool = False
     activity: str | None = None
-    """The kind of the run that holds it."""
-    unfinished: Literal["import", "drop"] | None = None
-    staged: str | None = None
-    """The workspace that holds an unfinished import."""
+    """The kind of change that is under way, or was cut short."""
+
+    @property
+    def kind(self) -> layout.Kind:
+        return layout.GRAPHS[self.graph].start
+
+    @property
+    def label(self) -> str:
+        return layout.label(self.dataset, self.kind)
 
     def statement(self, name: str, **identifiers: str) -> str:
         """The named statement, for this network's nodes and links."""
-        return statement(name, label=self.label, link=self.link, **identifiers)
+        return statement(name, label=self.label, link=layout.GRAPHS[self.graph].type, **identifiers)
+
+
+Entry = TypeVar("Entry", Dataset, Network)
 
 
 def check_name(name: str) -> None:
@@ -54,11 +79,7 @@ def check_name(name: str) -> None:
 
 
 def every(store: Store) -> list[Network]:
-    known = {field.name for field in fields(Network)}
-    return [
-        Network(**{key: value for key, value in row["network"].items() if key in known})
-        for row in store.rows(statement("networks.all"))
-    ]
+    return [_entry(Network, row["network"]) for row in store.rows(statement("networks.all"))]
 
 
 def find(store: Store, name: str) -> Network | None:
@@ -81,24 +102,35 @@ def get(store: Store, name: str | None) -> Network:
     raise NotFoundError(f"There is no network called {name!r}.", candidates)
 
 
-def create(store: Store, name: str) -> None:
-    """Register an empty network, unless it is there already."""
+def find_dataset(store: Store, name: str) -> Dataset | None:
+    found = store.value(statement("networks.dataset"), dataset=name)
+    return _readable(_entry(Dataset, found)) if found else None
+
+
+def create_dataset(store: Store, name: str) -> None:
+    """Register an empty dataset, unless it is there already."""
     check_name(name)
     if not store.value(statement("schema.has_store")):
-        for step in ("unique_store", "unique_network", "unique_run", "create_store"):
-            store.rows(statement(f"schema.{step}"))
-    network = Network(name, label=f"{name}_Node", link="LINK", format=FORMAT)
-    if store.value(network.statement("networks.label_in_use"), network=name):
-        raise InputError(
-            f"The database already has :{network.label} nodes of its own. Choose another name."
-        )
-    properties = {"label": network.label, "link": network.link, "format": FORMAT}
-    store.rows(statement("networks.create"), network=name, properties=properties)
+        for unique in ("store", "dataset", "network", "run"):
+            store.rows(statement(f"schema.unique_{unique}"))
+        store.rows(statement("schema.create_store"))
+    for label in (layout.label(name, kind) for kind in layout.KINDS):
+        if store.value(statement("networks.label_in_use", label=label), dataset=name):
+            raise InputError(
+                f"The database already has :{label} nodes of its own. Choose another name."
+            )
+    store.rows(statement("networks.create_dataset"), dataset=name, format=FORMAT)
 
 
-def _readable(network: Network) -> Network:
-    if network.format > FORMAT:
+def _entry(kind: type[Entry], properties: dict[str, Any]) -> Entry:
+    return kind(
+        **{each.name: properties[each.name] for each in fields(kind) if each.name in properties}
+    )
+
+
+def _readable(entry: Entry) -> Entry:
+    if entry.format > FORMAT:
         raise ConflictError(
-            f"{network.name} was stored by a newer release of Topical Influence. Upgrade to use it."
+            f"{entry.name} was stored by a newer release of Topical Influence. Upgrade to use it."
         )
-    return network
+    return entry

@@ -10,6 +10,7 @@ from tap_core.ranking import TopicResult
 
 from . import graph
 from .lease import Lease
+from .networks import Network
 from .statements import statement
 from .view import STORED_ARCS, STORED_LEADERS
 from .writer import Batch, batches_of, write
@@ -17,6 +18,7 @@ from .writer import Batch, batches_of, write
 
 def create(
     lease: Lease,
+    network: Network,
     model: int,
     nodes: pl.DataFrame,
     results: Iterable[TopicResult],
@@ -24,7 +26,7 @@ def create(
 ) -> None:
     """Write each topic's result as it arrives. Progress is counted in the topics' members."""
     topics = [row[0] for row in lease.store.rows(statement("results.topic_handles"), model=model)]
-    lease.update_run(has_results=True, model=model)
+    lease.update_run(results_on=network.label, model=model)
     batches = (
         batch for each in results for batch in _batches(lease, topics[each.topic], nodes, each)
     )

@@ -2,9 +2,11 @@
 
 import json
 import uuid
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from .connection import Store
+from .layout import network_name
+from .networks import Network
 from .statements import statement
 
 Kind = Literal["analyze", "import", "drop", "recover"]
@@ -12,11 +14,33 @@ Run = dict[str, Any]
 """The properties of a `TapRun` node."""
 
 
+class Target(NamedTuple):
+    """The network that a run is for, which may not exist yet."""
+
+    dataset: str
+    graph: str
+
+    @property
+    def network(self) -> str:
+        return network_name(self.dataset, self.graph)
+
+    @staticmethod
+    def of(network: Network) -> "Target":
+        return Target(network.dataset, network.graph)
+
+
+def next_id(store: Store) -> int:
+    """A number that no run or model in the database has had."""
+    return int(store.value(statement("runs.next_id")))
+
+
 def create(
-    store: Store, network: str, kind: Kind, settings: dict[str, Any], queued: bool = False
+    store: Store, target: Target, kind: Kind, settings: dict[str, Any], queued: bool = False
 ) -> Run:
     properties = {
-        "network": network,
+        "id": next_id(store),
+        **target._asdict(),
+        "network": target.network,
         "kind": kind,
         "state": "queued" if queued else "new",
         "settings": json.dumps(settings),
@@ -26,9 +50,9 @@ def create(
     return run
 
 
-def every(store: Store, network: str | None = None, state: str | None = None) -> list[Run]:
-    """Newest first."""
-    return [row["run"] for row in store.rows(statement("runs.list"), network=network, state=state)]
+def every(store: Store, **wanted: str) -> list[Run]:
+    """Those with the `wanted` properties, newest first."""
+    return [row["run"] for row in store.rows(statement("runs.list"), wanted=wanted)]
 
 
 def forget(store: Store, runs: list[int]) -> None:

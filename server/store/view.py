@@ -19,7 +19,7 @@ _views: dict[tuple[Store, str], "View"] = {}
 
 
 class _SupersededError(Exception):
-    """Another run was published during a read."""
+    """Another run was published, or a topic renamed, during a read."""
 
 
 class View:
@@ -28,25 +28,39 @@ class View:
     def __init__(self, store: Store, name: str | None) -> None:
         self.store = store
         self.network = networks.get(store, name)
-        if self.network.run is None:
+        if self.network.run is None or not self.network.published:
             raise ConflictError(
                 f"{self.network.name} has no results yet. Run `tap analyze -n {self.network.name}`."
             )
         self.run = self.network.run
+        self.model: int = self.network.published["model"]
         self.topics: list[dict[str, Any]] = self.ask("topic_labels")
+
+    def is_outdated(self) -> bool:
+        now = networks.get(self.store, self.network.name)
+        return (now.run, now.revision) != (self.run, self.network.revision)
+
+    def confirm(self) -> None:
+        """Start the read again unless this is still the published run."""
+        self.run_checked("RETURN null AS answer")
+
+    def rename_topic(self, topic: int, label: str) -> None:
+        self.store.rows(
+            statement("models.rename_topic"), model=self.model, topic=topic, label=label
+        )
 
     def ask(self, name: str, /, **parameters: Any) -> Any:
         """Run a statement of answers.cypher."""
         return self.run_checked(self.network.statement(f"answers.{name}"), **parameters)
 
     def run_checked(self, query: str, /, **parameters: Any) -> Any:
-        [(answer, published)] = self.store.rows(
+        [(answer, published, revision)] = self.store.rows(
             nest(statement("answers.checked"), "body", query),
             network=self.network.name,
             run=self.run,
             **parameters,
         )
-        if published != self.run:
+        if (published, revision) != (self.run, self.network.revision):
             raise _SupersededError
         return answer
 
@@ -66,6 +80,6 @@ def read(store: Store, name: str | None, answer: Callable[[View], Answer]) -> An
             pass
         except (UnresolvedError, DatabaseError):
             # A topic, an index or a node may be missing only because the view is out of date.
-            if view is None or networks.get(store, view.network.name).run == view.run:
+            if view is None or not view.is_outdated():
                 raise
         view = None

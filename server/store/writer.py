@@ -78,7 +78,9 @@ def _commit(lease: Lease, lane: int, batch: Batch) -> int:
     fenced = nest(statement("runs.fenced"), "body", batch.statement)
     done: int | None = lease.store.value(fenced, run=lease.run, lane=lane, **batch.parameters)
     if done is None:
-        raise LostLeaseError(lease.name)
+        raise LostLeaseError(lease.dataset)
     if batch.rows not in (None, done):
-        raise ConflictError(f"Something else changed {lease.name} during this run. Run it again.")
+        raise ConflictError(
+            f"Something else changed {lease.dataset} during this run. Run it again."
+        )
     return done

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 from ..errors import InputError
 from .constants import MIN_SHARE
@@ -58,3 +58,14 @@ def relevant(
 def degree_importance(adjacency: "csr_array[np.float64]") -> "csr_array[np.float64]":
     """One topic for a network that has none: 1 + weighted in-degree, self-loops aside."""
     return csr_array((1 + adjacency.sum(axis=0) - adjacency.diagonal())[:, np.newaxis])
+
+
+def scaled(
+    weights: "csr_array[np.float64]", totals: NDArray[np.float64]
+) -> "csr_array[np.float64]":
+    """Importance from learned topics: each node's shares × its papers, or some other total."""
+    sums: NDArray[np.float64] = weights.sum(axis=1)
+    factor = np.divide(totals, sums, out=np.zeros(len(sums)), where=sums > 0)
+    importance = csr_array(diags_array(factor) @ weights)
+    importance.eliminate_zeros()
+    return importance

@@ -10,7 +10,12 @@ from tap_server.api.app import create_app
 from tests.serving import serving
 
 OPEN = {"/healthz", "/assets/x"}
-ALWAYS_PRIVATE = {"/api/v1/cypher", "/api/v1/runs", "/api/v1/networks/x/runs"}
+ALWAYS_PRIVATE = {
+    "/api/v1/cypher",
+    "/api/v1/runs",
+    "/api/v1/networks/x/runs",
+    "/api/v1/networks/x/topics/x",
+}
 ROUTES = [
     (method, re.sub(r"<[^>]+>", "x", rule.rule))
     for rule in create_app().url_map.iter_rules()

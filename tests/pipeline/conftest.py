@@ -3,10 +3,10 @@ import re
 import pytest
 
 from tap_core.progress import Progress
-from tap_server.pipeline import intake, runner
+from tap_server.pipeline import intake, runner, targets
 from tap_server.pipeline.options import Options
 from tap_server.pipeline.stages import Stages
-from tap_server.store import networks
+from tap_server.store import models, networks, runs
 
 
 class Scratch:
@@ -18,22 +18,30 @@ class Scratch:
     def load(self, edges, topics=None, **options):
         """Import the text of an edge list and of a topic table."""
         table = topics and self.save(topics, "topics.csv")
-        return self.run(intake.read([self.save(edges, "edges.csv")], table, **options)[0])
+        request = intake.Request([self.save(edges, "edges.csv")], table, **options)
+        return self.run(intake.read(request)[0])
 
-    def analyze(self, progress=None, **options):
-        self.run(None, Options(**options), progress)
+    def analyze(self, progress=None, graph=None, **options):
+        self.run(None, Options(**options), progress, graph)
 
-    def run(self, given, options=None, progress=None):
-        return runner.run(self.store, self.name, given, options, Stages(progress or Progress()))
+    def run(self, given, options=None, progress=None, graph=None):
+        target = targets.resolve(self.store, self.name, graph, given)
+        return runner.run(self.store, target, given, options, Stages(progress or Progress()))
 
-    def drop(self):
-        runner.drop(self.store, self.name, Stages(Progress()))
+    def drop(self, suffix=""):
+        runner.drop(self.store, self.network(suffix), Stages(Progress()))
 
-    def network(self):
-        return networks.find(self.store, self.name)
+    def network(self, suffix=""):
+        return networks.find(self.store, self.name + suffix)
+
+    def model(self):
+        return models.read(self.store, networks.find_dataset(self.store, self.name).model)
+
+    def job(self, kind):
+        return runs.create(self.store, runs.Target.of(self.network()), kind, {})
 
     def rows(self, query, **parameters):
-        query = query.replace(":Node", f":{self.name}_Node")
+        query = re.sub(r":(Node|Person|Paper)\b", rf":{self.name}_\1", query)
         return [tuple(row) for row in self.store.rows(query, network=self.name, **parameters)]
 
     def links(self):
@@ -49,16 +57,17 @@ class Scratch:
 
     def runs_stored(self):
         """The runs that have any result in the graph."""
-        query = "MATCH (:Node)-[result:INFLUENCES|HAS_TOPIC]->() RETURN DISTINCT result.run"
+        query = f"MATCH (:Node|{self.name}_Person)-[result:INFLUENCES|HAS_TOPIC]->() RETURN DISTINCT result.run"
         return {run for [run] in self.rows(query)}
 
     def count(self, label):
-        return self.rows(f"MATCH (node:{label} {{network: $network}}) RETURN count(node)")[0][0]
+        return self.rows(f"MATCH (node:{label} {{dataset: $network}}) RETURN count(node)")[0][0]
 
 
 @pytest.fixture
 def scratch(store, save, request):
     network = Scratch(store, re.sub(r"\W", "_", request.node.name.lower())[:40], save)
     yield network
-    if network.network():
-        network.drop()
+    for suffix in ("_citation", "_author_citation", ""):
+        if network.network(suffix):
+            network.drop(suffix)

@@ -100,8 +100,8 @@ def test_leaders_and_graph(ask):
     assert (graph["total_nodes"], graph["total_arcs"]) == (6, 4)
     assert [(arc["influencer"], arc["follower"], arc["sole"]) for arc in graph["arcs"]] == [
         ("1", "2", False),
-        ("4", "2", False),
         ("1", "3", True),
+        ("4", "2", False),
     ]
     assert [node["id"] for node in graph["nodes"]] == ["1", "2", "3", "4"]
 

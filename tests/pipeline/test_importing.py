@@ -8,7 +8,7 @@ TOPICS = "id,art,law\na,1,0\nb,2,3\nc,0,4\n"
 
 
 def topics_of(scratch):
-    table = models.read(scratch.store, scratch.network().model).table
+    table = models.read_table(scratch.store, scratch.model(), "Node")
     return table.labels, dict(zip(table.ids, table.importance.toarray().tolist(), strict=True))
 
 
@@ -76,8 +76,7 @@ def test_replace_starts_afresh(scratch):
     scratch.load("x y\n", directed=False, replace=True)
     network = scratch.network()
     assert (network.nodes, network.links, network.directed, network.run) == (2, 1, False, None)
-    assert models.read(scratch.store, network.model) == (["all"], None)
-    assert (scratch.links(), scratch.count("TapModel")) == ([("x", "y", 1)], 1)
+    assert (scratch.links(), scratch.count("TapModel")) == ([("x", "y", 1)], 0)
 
 
 def test_drop_leaves_nothing_of_its_own_and_all_else(scratch, example, home):

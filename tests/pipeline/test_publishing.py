@@ -25,8 +25,8 @@ def until(condition):
 
 def writing(scratch):
     """Whether a run has begun to write results that are not published."""
-    query = """MATCH (net:TapNetwork {name: $network})
-               RETURN EXISTS { (:TapRun {id: net.holder, state: 'running'})-[:SOLVED]->() }"""
+    query = """MATCH (data:TapDataset {name: $network})
+               RETURN EXISTS { (:TapRun {id: data.holder, state: 'running'})-[:SOLVED]->() }"""
     return scratch.rows(query) == [(True,)]
 
 
@@ -93,7 +93,7 @@ def test_a_run_that_is_told_to_stop_removes_what_it_wrote(stored, tap, home):
     until(lambda: writing(stored))
     kill(process, signal.SIGTERM)
     assert_at_rest(stored, home)
-    assert (stored.network().run, runs.every(stored.store, stored.name)[0]["state"]) == (
+    assert (stored.network().run, runs.every(stored.store, network=stored.name)[0]["state"]) == (
         None,
         "cancelled",
     )
@@ -171,10 +171,7 @@ def test_a_hook_cancels_a_run(stored, home):
 def test_one_of_many_takes_the_lease(scratch):
     scratch.load("citing,cited\na,b\n")
     for _ in range(10):
-        rivals = [
-            lease.hold(scratch.store, runs.create(scratch.store, scratch.name, "import", {}))
-            for _ in range(4)
-        ]
+        rivals = [lease.hold(scratch.store, scratch.job("import")) for _ in range(4)]
         with ThreadPoolExecutor(4) as pool:
             tries = [pool.submit(rival.__enter__) for rival in rivals]
         outcomes = [type(each.exception()) for each in tries]
@@ -184,9 +181,7 @@ def test_one_of_many_takes_the_lease(scratch):
 
 def test_a_holder_that_fell_silent_can_change_nothing_more(scratch):
     scratch.load("citing,cited\na,b\n")
-    with lease.hold(
-        scratch.store, runs.create(scratch.store, scratch.name, "analyze", {})
-    ) as frozen:
+    with lease.hold(scratch.store, scratch.job("analyze")) as frozen:
         with pytest.raises(ConflictError, match="is busy"):
             scratch.analyze()
         scratch.rows(

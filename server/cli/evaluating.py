@@ -1,0 +1,87 @@
+"""Commands that measure how good the answers are."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tap_core.errors import InputError
+from tap_core.topics.names import MODELS
+
+from . import options
+from .bars import Bars
+
+
+def _listed(kind: "click.ParamType[Any]") -> Any:
+    def convert(context: click.Context, option: click.Parameter, text: str | None) -> list[Any]:
+        return [kind.convert(item, option, context) for item in re.findall(r"[^,\s]+", text or "")]
+
+    return convert
+
+
+@click.group()
+def evaluate() -> None:
+    """Measure the methods on your own data."""
+
+
+@evaluate.command()
+@click.argument("files", nargs=-1, type=options.FILE)
+@options.network
+@click.option(
+    "--models",
+    "--model",
+    callback=_listed(click.Choice(MODELS, False)),
+    metavar="NAME,...",
+    help=f"By default, all that suit the data: {', '.join(MODELS)}.",
+)
+@click.option(
+    "--topics", default="10,20,50", callback=_listed(options.COUNT), metavar="N,...", help="Counts."
+)
+@click.option(
+    "--plot", type=options.FILE, default="topic-models.svg", help="The plot: .svg, .png or .pdf."
+)
+@options.seed
+@options.stop_words
+@options.workers
+@options.as_json
+def topics(
+    files: tuple[Path, ...],
+    network: str | None,
+    models: list[str],
+    topics: list[int],
+    plot: Path,
+    seed: int,
+    stop_words: list[str],
+    workers: int | None,
+    as_json: bool,
+) -> None:
+    """Compare topic models on held-out papers, from FILES or from a stored network."""
+    from tap_core.readers import read_papers
+    from tap_core.topics import evaluation
+    from tap_core.topics import plot as plotting
+
+    from ..pipeline import learning
+    from ..pipeline.options import Learning
+    from ..store import networks, open_store
+    from . import reports
+
+    if plot.suffix.lower() not in plotting.FORMATS or not plot.parent.is_dir() or not topics:
+        raise click.UsageError(
+            "Give --topics, and a --plot of a known kind in a folder that exists."
+        )
+    with Bars() as bars:
+        documents: learning.Documents
+        if files:
+            documents = read_papers(files)[0]
+        else:
+            store = open_store(bars)
+            dataset = networks.get(store, network).dataset
+            documents = learning.read_documents(store, dataset)
+        corpus = learning.corpus_from(documents, Learning(stop_words=stop_words))
+        if not len(corpus.words.items):
+            raise InputError("There are no usable words, so there are no topics to compare.")
+        names = models or (MODELS if corpus.people else ["lda"])
+        rows = evaluation.evaluate(corpus, names, topics, seed=seed, workers=workers, progress=bars)
+        plotting.plot(rows, plot)
+    options.emit({"measures": rows, "plot": str(plot)}, as_json, reports.measures)

@@ -1,0 +1,141 @@
+"""The topics for a run: the stored ones, or new ones from text or categories."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from tap_core.bibliography import Bibliography
+from tap_core.errors import InputError
+from tap_core.network import TopicTable
+from tap_core.topics.categories import category_topics
+from tap_core.topics.corpus import Corpus
+from tap_core.topics.names import DEFAULT_MODEL
+
+from ..store import Store, graph, layout, models, papers
+from ..store.lease import Lease
+from ..store.models import CATEGORIES, DEGREE, SUPPLIED, Model
+from ..store.networks import find_dataset
+from . import naming
+from .options import Learning, Options
+from .stages import Stages
+
+Documents = Bibliography | pl.DataFrame
+"""Papers, or the `id`, `text` and `tags` of a plain network's nodes."""
+Tables = dict[layout.Kind, TopicTable]
+Neighbours = Callable[[pl.Series], "sparse.csr_array[np.float64]"]
+
+
+def model_for(lease: Lease, options: Options, neighbours: Neighbours, stages: Stages) -> Model:
+    """`neighbours(ids)` gives a plain network's links, both ways, in the order of `ids`."""
+    dataset = lease.state()
+    stored = models.read(lease.store, dataset.model)
+    if stored and _still_serves(stored, dataset.changed, options.learning):
+        return stored
+    settings = options.learning or Learning(**stored.settings if stored else {})
+    if stored and not options.learning and stored.kind != DEGREE:
+        stages.progress.notice("The data has changed, so its topics are found again.")
+
+    with stages("Reading documents"):
+        documents = read_documents(lease.store, dataset.name)
+    kind = _choose(documents, settings.model)
+    tables: Tables = {}
+    words: list[list[str]] = []
+    fit = b""
+    if kind == DEGREE:
+        if settings.topics or (stored and stored.kind == SUPPLIED):
+            raise InputError(f"{dataset.name} has no text or categories to find topics in.")
+        labels = ["all"]
+    elif kind == CATEGORIES:
+        labels, tables = _from_categories(documents, settings, neighbours)
+    else:
+        labels, words, tables, fit = _from_text(
+            documents, replace(settings, model=kind), options.workers, stages
+        )
+
+    model = naming.new_model(lease, kind, labels, words, asdict(settings))
+    if lost := naming.lost_labels(stored, model):
+        stages.progress.notice(f"No new topic is like those that you named: {'; '.join(lost)}.")
+    with stages("Storing topics"):
+        models.create(lease, model, tables, fit)
+    return model
+
+
+def read_documents(store: Store, name: str) -> Documents:
+    if (dataset := find_dataset(store, name)) and dataset.bibliography:
+        return papers.read(store, name)
+    columns = {"text": pl.String, "tags": pl.List(pl.String)}
+    nodes = graph.read_nodes(store, layout.label(name, "Node"), columns)
+    return nodes.drop("handle").sort("id")
+
+
+def _still_serves(stored: Model, changed: bool, asked: Learning | None) -> bool:
+    if stored.kind == SUPPLIED:  # A seed alone is no reason to set the user's own table aside.
+        return not (asked and (asked.model or asked.topics))
+    return not asked and not changed
+
+
+def _choose(documents: Documents, asked: str | None) -> str:
+    if isinstance(documents, Bibliography):
+        return asked or (DEFAULT_MODEL if len(documents.people) else "lda")
+    has_text = documents["text"].count() > 0
+    if asked == CATEGORIES or (asked == "lda" and has_text):
+        return asked
+    if asked:
+        needs = "text: import it with --node-text" if asked == "lda" else "papers with authors"
+        raise InputError(f"The model {asked} needs {needs}.")
+    return "lda" if has_text else CATEGORIES if documents["tags"].count() else DEGREE
+
+
+def _from_categories(
+    documents: Documents, settings: Learning, neighbours: Neighbours
+) -> tuple[list[str], Tables]:
+    if not isinstance(documents, Bibliography):
+        near = neighbours(documents["id"]) if settings.blend else None
+        labels, shares = category_topics(documents["tags"], near, settings.topics)
+        return labels, {"Node": TopicTable(documents["id"], labels, shares)}
+    near = documents.cites + documents.cites.T if settings.blend else None
+    labels, shares = category_topics(documents.papers["tags"], near, settings.topics)
+    of_people = sparse.csr_array(documents.wrote.T @ shares)
+    return labels, {
+        "Paper": TopicTable(documents.papers["id"], labels, shares),
+        "Person": TopicTable(documents.people["id"], labels, of_people),
+    }
+
+
+def _from_text(
+    documents: Documents, settings: Learning, workers: int | None, stages: Stages
+) -> tuple[list[str], list[list[str]], Tables, bytes]:
+    from tap_core.topics.labels import describe  # Slow imports, which most reruns never need.
+    from tap_core.topics.model import fit
+
+    with stages("Preparing text"):
+        corpus = corpus_from(documents, settings)
+    with stages.timed("Learning topics"):
+        fitted = fit(
+            corpus,
+            settings.model or DEFAULT_MODEL,
+            settings.topics,
+            seed=settings.seed,
+            workers=workers,
+            progress=stages.progress,
+        )
+    labels, words = describe(fitted.word_probabilities(), fitted.vocabulary)
+    if isinstance(documents, Bibliography):
+        tables: Tables = {
+            "Paper": TopicTable(documents.papers["id"], labels, fitted.paper_topics),
+            "Person": TopicTable(documents.people["id"], labels, fitted.person_topics),
+        }
+    else:
+        tables = {"Node": TopicTable(documents["id"], labels, fitted.paper_topics)}
+    return labels, words, tables, fitted.to_bytes()
+
+
+def corpus_from(documents: Documents, settings: Learning) -> Corpus:
+    from tap_core.topics.text import corpus_of, corpus_of_texts
+
+    if isinstance(documents, Bibliography):
+        return corpus_of(documents, settings.stop_words)
+    return corpus_of_texts(documents["text"], settings.stop_words)

@@ -1,0 +1,99 @@
+"""Making the database agree with a table. Only what differs is written, so it can be done again."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from tap_core.locality import community_order
+from tap_core.network import EdgeList
+from tap_core.workers import default_count, threads
+
+from ..store import graph, layout
+from ..store.lease import Lease
+from .stages import Stages
+
+_ORDERED_LINKS = 100_000  # Fewer fit the processor's cache in any order.
+
+
+class Nodes(NamedTuple):
+    table: pl.DataFrame
+    """The `handle` and `id` of every node of the kind."""
+    new: int
+    changed: int
+
+
+class Links(NamedTuple):
+    total: int
+    new: int
+    reweighed: int
+
+
+def ordered_ids(edges: EdgeList, stages: Stages) -> pl.Series:
+    """The order in which to create nodes, so that every later write is faster."""
+    if len(edges.weight) < _ORDERED_LINKS:
+        return edges.ids
+    with stages("Finding communities"):
+        return edges.ids[community_order(edges)]
+
+
+def sync_nodes(lease: Lease, kind: layout.Kind, given: pl.DataFrame, stages: Stages) -> Nodes:
+    """Add the nodes of `given`, and set the properties for which it has a value."""
+    label = layout.label(lease.dataset, kind)
+    stored = graph.read_nodes(lease.store, label, given.schema)
+    new = given.join(stored, on="id", how="anti", maintain_order="left")
+    updated = stored.update(given, on="id")
+    differs = pl.any_horizontal(updated[key].ne_missing(stored[key]) for key in given.columns)
+    changed = updated.filter(differs)
+    with stages("Storing nodes", len(new) + len(changed)) as advance:
+        if len(new) or not updated.drop("name").equals(stored.drop("name")):
+            lease.mark_changed()
+        graph.write_nodes(lease, label, new.with_columns(name=pl.coalesce("name", "id")), advance)
+        graph.write_nodes(lease, label, changed.drop("id"), advance)
+        if len(stored) or len(new):
+            graph.create_indexes(lease.store, label)
+        table = graph.read_nodes(lease.store, label) if len(new) else stored["handle", "id"]
+    return Nodes(table, len(new), len(changed))
+
+
+def by_handle(edges: EdgeList, nodes: pl.DataFrame) -> pl.DataFrame:
+    handle = edges.ids.replace_strict(nodes["id"], nodes["handle"], return_dtype=pl.Int64)
+    ends = {"follower": handle[edges.follower], "influencer": handle[edges.influencer]}
+    return pl.DataFrame({**ends, "weight": edges.weight})
+
+
+def sync_links(
+    lease: Lease,
+    links: layout.Links,
+    given: pl.DataFrame,
+    followers: pl.Series,
+    stages: Stages,
+    *,
+    directed: bool = True,
+    derived: bool = False,
+) -> Links:
+    """Add the links of `given`, by handle, and set their weights.
+
+    `derived` links follow from the papers: any other of their type is removed, and writing them
+    is no change to the data.
+    """
+    with stages("Comparing links", len(followers)) as advance, threads(default_count()) as workers:
+        stored = graph.read_links(workers, links, followers.to_numpy(), advance)
+
+    ends = ["follower", "influencer"]
+    pair = (
+        {"one": pl.col("follower"), "other": pl.col("influencer")}
+        if directed
+        else {"one": pl.min_horizontal(ends), "other": pl.max_horizontal(ends)}
+    )
+    given, stored = given.with_columns(**pair), stored.with_columns(**pair)
+    new = given.join(stored, on=list(pair), how="anti")[*ends, "weight"]
+    both = stored.rename({"weight": "was"}).join(given.drop(ends), on=list(pair), how="left")
+    reweighed = both.filter(pl.col("weight") != pl.col("was"))[*ends, "weight"]
+    gone = both.filter(pl.col("weight").is_null() & derived)[ends]
+
+    with stages("Storing links", len(new) + len(reweighed) + len(gone)) as advance:
+        if not derived and (len(new) or len(reweighed)):
+            lease.mark_changed()
+        for name, rows in ("create_links", new), ("reweigh_links", reweighed), ("unlink", gone):
+            graph.write_links(lease, links, name, rows, advance)
+    return Links(len(stored) + len(new) - len(gone), len(new), len(reweighed))
