@@ -71,6 +71,8 @@ class _EdgeRows:
         start = len(self._weight)
         for rows in table.rows(columns.width):
             ends = rows.ids(columns.follower), rows.ids(columns.influencer)
+            if len(self._weight) == start:
+                _refuse_fractions(*ends, table)
             follower, influencer = map(self._numbering.number, ends)
             weight, one_way = np.ones(len(follower)), np.ones(len(follower), bool)
             if columns.weight is not None:
@@ -116,6 +118,18 @@ class _EdgeRows:
         ids = self._numbering.ids
         edges = arcs.as_directed(ids) if directed else arcs.as_undirected(ids)
         return edges, reason, len(keys) - len(edges.weight)
+
+
+def _refuse_fractions(follower: pl.Series, influencer: pl.Series, table: Table) -> None:
+    """A table of two topics has the shape of an edge list."""
+    fraction = r"^[01]?[.,][0-9]+$"
+    of_one, of_other = (
+        ids.head(100).str.contains(fraction).sum() for ids in (follower, influencer)
+    )
+    if not of_one and of_other > min(len(influencer), 100) / 2:
+        raise table.remarks.fault(
+            "the second column holds fractions, not ids. Give a topic table with --topic-weights."
+        )
 
 
 def _ask_direction(source: _Source) -> InputError:

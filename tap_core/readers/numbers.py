@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ..propagation.constants import LARGEST_WEIGHT
 from .reports import Remarks, quoted
 
 _NUMBER = re.compile(r"[+-]?(([0-9]+\.?|[0-9]*[.,][0-9]+)(e[+-]?[0-9]+)?|inf(inity)?|nan)", re.I)
@@ -36,7 +37,7 @@ class Weights:
         if commas:
             values = pl.DataFrame([to_floats(column) for column in cells])
         weights: NDArray[np.float64] = values.to_numpy(order="c")
-        valid = (weights >= 0) & (weights < np.inf)
+        valid = (weights >= 0) & (weights <= LARGEST_WEIGHT)
         if not valid.all():
             row, column = map(int, np.argwhere(~valid)[0])
             raise self._remarks.fault(_why_invalid(cells[row, column]), lines[row])
@@ -74,4 +75,5 @@ def _why_invalid(cell: str) -> str:
         grouped = re.fullmatch(r"[0-9]+([.,'\u2019\s][0-9]+)+", cell)
         advice = " Write it without thousands separators." if grouped else ""
         return f"the weight {quoted(cell)} is not a number.{advice}"
-    return f"the weight {quoted(cell)} is {'negative' if value < 0 else 'infinite'}."
+    fault = "negative" if value < 0 else "infinite" if np.isinf(value) else "too large to add up"
+    return f"the weight {quoted(cell)} is {fault}."

@@ -7,6 +7,7 @@ from typing import Any
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from ..errors import InputError
 from .evaluation import Measures
@@ -37,8 +38,9 @@ def plot(rows: Sequence[Measures], path: Path) -> None:
     table: list[dict[str, Any]] = [{**row} for row in sorted(rows, key=lambda row: row["topics"])]
     measures = [key for key in _PANELS if table[0][key] is not None]
     columns = len(measures) // 2
+    spacing = ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.12)
     with rc_context({"font.size": 9, "text.color": _INK, "svg.hashsalt": "fixed"}):
-        figure = Figure((3.5 * columns, 6.2), dpi=160, layout="constrained")
+        figure = Figure((3.6 * columns, 6.6), dpi=160, layout=spacing)
         for axes, measure in zip(figure.subplots(2, columns).flat, measures, strict=True):
             _draw(axes, table, measure)
         lines, names = figure.axes[0].get_legend_handles_labels()

@@ -89,7 +89,7 @@ def _prune(tokens: Tokens, candidates: list[str]) -> list[str]:
 
 
 def _least_documents(tokens: Tokens) -> int:
-    """How many documents must use a word: 2 among 200 abstracts, 11 among 100,000."""
+    """How many documents must use a word: 2 among 200 papers, about 9 among 100,000."""
     if tokens.documents < _TOO_FEW_TO_PRUNE:
         return 1
     return max(2, round(float(np.sqrt(len(tokens.term))) / 375))
