@@ -1,5 +1,7 @@
 """Topic tables compared, combined and lined up with a network's nodes."""
 
+import re
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -35,7 +37,10 @@ def update_topics(stored: TopicTable, given: TopicTable) -> TopicTable:
     others. One about other topics, or that lists every node, takes the stored table's place.
     """
     kept = (~stored.ids.is_in(given.ids.implode())).arg_true().to_numpy()
-    if not len(kept) or not set(given.labels) <= set(stored.labels):
+    # "topic 0" of two is not "topic 0" of four.
+    named = not any(re.fullmatch(r"(topic)?[ _]?\d+", label, re.I) for label in given.labels)
+    alike = given.labels == stored.labels or (named and set(given.labels) <= set(stored.labels))
+    if not len(kept) or not alike:
         return given
     column = np.array([stored.labels.index(label) for label in given.labels])
     cells = given.importance.tocoo()

@@ -2,12 +2,14 @@
 
 import json
 
-from ..store import Store, networks, runs
+from ..store import Store, lease, networks, runs
 from .shapes import Networks, NetworkSummary, Runs, RunSummary
+
+_INTERRUPTED = "interrupted"
 
 
 def list_networks(store: Store, limit: int | None = None) -> Networks:
-    summaries = []
+    summaries, running = [], _running(store)
     for network in networks.every(store)[:limit]:
         published = network.published or {}
         summaries.append(
@@ -23,7 +25,8 @@ def list_networks(store: Store, limit: int | None = None) -> Networks:
                 influences=published.get("influences"),
                 analyzed=published["finished"].to_native().isoformat() if published else None,
                 stale=network.stale and network.run is not None,
-                activity=network.activity,
+                activity=network.activity
+                and (network.activity if network.dataset in running else _INTERRUPTED),
             )
         )
     return Networks(networks=summaries)
@@ -32,6 +35,7 @@ def list_networks(store: Store, limit: int | None = None) -> Networks:
 def list_runs(store: Store, network: str | None = None, limit: int | None = None) -> Runs:
     """Newest first. A run that was refused because its network was busy never started."""
     wanted = {} if network is None else {"network": networks.get(store, network).name}
+    running = _running(store)
     started = [run for run in runs.every(store, **wanted) if run["state"] != "new"]
     return Runs(
         runs=[
@@ -39,7 +43,9 @@ def list_runs(store: Store, network: str | None = None, limit: int | None = None
                 id=run["id"],
                 network=run["network"],
                 kind=run["kind"],
-                state=run["state"],
+                state=_INTERRUPTED
+                if run["state"] == "running" and running.get(run["dataset"]) != run["id"]
+                else run["state"],
                 created=run["created"].to_native().isoformat(),
                 settings=json.loads(run["settings"]),
                 seconds=json.loads(run.get("seconds", "{}")),
@@ -48,3 +54,9 @@ def list_runs(store: Store, network: str | None = None, limit: int | None = None
             for run in started[:limit]
         ]
     )
+
+
+def _running(store: Store) -> dict[str, int]:
+    """The run that is really at work on each dataset."""
+    holders = lease.holders(store)
+    return {name: holder["id"] for name, holder in holders.items() if not lease.has_lapsed(holder)}

@@ -23,7 +23,7 @@ class Published(TypedDict):
 
 
 class NetworkSummary(TypedDict):
-    """`stale`: the data has changed since the results. `activity`: what is changing it now."""
+    """`stale`: the data is newer than the results. `activity`: a run's kind, or "interrupted"."""
 
     name: str
     graph: str

@@ -23,6 +23,10 @@ class _Tap(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # Click ends quietly, as `tap ... | head` expects.
+        except UnicodeEncodeError as error:
+            raise click.UsageError(
+                f"{error.object!a} is not valid {error.encoding} text."
+            ) from None
         except (TapError, OSError) as error:
             from . import terminal
 

@@ -112,7 +112,7 @@ def analyze(
     """Import FILES, find topics, run TAP and publish the influences.
 
     With no files, run TAP again on what is stored. Until the new results are whole, every reader
-    sees the old ones.
+    sees the old ones, unless --replace has removed them.
     """
     from ..answers.topics import topics
     from ..pipeline import runner

@@ -85,7 +85,7 @@ def networks(answer: shapes.Networks) -> None:
                     each["graph"]: each["graph"] != "links",
                     "generated": each["generated"],
                     "data is newer than results": each["stale"],
-                    f"{each['activity']} not finished": each["activity"],
+                    f"run: {each['activity']}": each["activity"],
                 }
             ),
         ]
@@ -220,7 +220,7 @@ def rows(answer: shapes.Rows) -> None:
 
 def _more(shown: int, total: int) -> None:
     if shown < total:
-        say(f"{shown:,} of {total:,}; --limit shows more.", "dim")
+        say(f"{shown:,} of {total:,}; --limit and --offset show others.", "dim")
 
 
 def _names(node: shapes.Node) -> tuple[str, str]:

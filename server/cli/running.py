@@ -39,10 +39,8 @@ def demo(context: click.Context, host: str, port: int, serving: bool) -> None:
     made = generate(600, 1800, 6, directed=False)
     with Bars() as bars:
         store = open_store(bars)
-        existing = networks.find(store, "demo")
-        if networks.find_dataset(store, "demo") and not (
-            existing and (existing.generated or not existing.nodes)
-        ):
+        existing = [each for each in networks.every(store) if each.dataset == "demo"]
+        if any(each.nodes and not each.generated for each in existing):
             raise InputError("A network of your own is called demo. `tap serve` shows it.")
         intake = Intake(made.edges, made.topics, replace=bool(existing), generated=True)
         runner.run(store, Target("demo", PLAIN), intake, Options(), Stages(bars))

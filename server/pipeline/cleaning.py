@@ -43,17 +43,23 @@ def erase(lease: Lease, stages: Stages) -> None:
         for each in links:
             graph.delete_links(lease, each, nodes[each.start], advance)
         for kind, handles in nodes.items():
+            graph.drop_indexes(lease.store, layout.label(lease.dataset, kind))
             graph.delete_nodes(lease, layout.label(lease.dataset, kind), handles, advance)
+
+
+def remove_dataset(lease: Lease, stages: Stages) -> None:
+    for network in lease.networks():
+        lease.put_network(network.name, dropping=True, run=None)
+    lease.update_dataset(staged=None)
+    erase(lease, stages)
+    lease.delete_dataset()
 
 
 def drop(lease: Lease, network: Network, stages: Stages) -> None:
     """Remove a network and, with the last one, every trace of its dataset."""
-    lease.put_network(network.name, dropping=True, run=None)
     if len(lease.networks()) == 1:
-        lease.update_dataset(staged=None)
-        erase(lease, stages)
-        lease.delete_dataset()
-        return
+        return remove_dataset(lease, stages)
+    lease.put_network(network.name, dropping=True, run=None)
     sweep(lease, stages)
     if network.graph != "citation":  # Citations are data, analysed or not.
         nodes = graph.handles(lease.store, network.label)

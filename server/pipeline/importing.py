@@ -1,19 +1,22 @@
 """An import into Neo4j: checked, staged, and then written in a way that can be done again."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
 import polars as pl
 
-from tap_core.errors import InputError
+from tap_core.errors import InputError, TapError
 from tap_core.network import TopicTable
+from tap_core.progress import Progress
 from tap_core.readers import check_coverage
 from tap_core.topic_tables import same_topics, update_topics
 
 from ..store import graph, layout, models
 from ..store.layout import PLAIN
 from ..store.lease import Lease
+from ..store.networks import Dataset, Network
 from . import bibliographies, cleaning, naming, staging, syncing
 from .intake import Intake
 from .stages import Stages
@@ -34,11 +37,18 @@ class Changes(TypedDict):
 
 def begin(lease: Lease, intake: Intake, chosen: str, folder: Path, stages: Stages) -> Changes:
     """Check an import against what is stored, stage it, and write it with the `chosen` graph."""
-    if lease.networks() and not intake.replace:
+    dataset, networks = lease.state(), lease.networks()
+    if networks and not intake.replace:
         intake = _fitted(lease, intake)
-    staging.save(intake, chosen, folder)
-    lease.update_dataset(staged=folder.name)
-    return finish(lease, intake, chosen, stages)
+    lease.undo.clear()
+    try:
+        staging.save(intake, chosen, folder)
+        lease.update_dataset(staged=folder.name)
+        return finish(lease, intake, chosen, stages)
+    except BaseException:
+        with suppress(TapError):  # It then stays staged, as after a kill.
+            _undo(lease, dataset, networks, intake.replace, stages)
+        raise
 
 
 def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes:
@@ -68,9 +78,37 @@ def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes
     )
 
 
+def _undo(
+    lease: Lease, dataset: Dataset, networks: list[Network], replacing: bool, stages: Stages
+) -> None:
+    """Put the dataset back as it was before an import that failed or was cancelled."""
+    if networks and replacing:
+        if lease.state().staged != dataset.staged:
+            stages.progress.notice(
+                f"{dataset.name} is partly replaced. Its next run will finish the import, "
+                "unless you drop or replace it first."
+            )
+        return
+    stages.progress.notice("Taking back what the import wrote.")
+    if not networks:
+        return cleaning.remove_dataset(lease, Stages(Progress()))
+    for step in reversed(lease.undo):
+        step()
+    for network in lease.networks():
+        if network.name not in {each.name for each in networks}:
+            lease.delete_network(network.name)
+    for network in networks:
+        lease.put_network(
+            network.name, nodes=network.nodes, links=network.links, stale=network.stale
+        )
+    lease.update_dataset(model=dataset.model, changed=dataset.changed, staged=dataset.staged)
+
+
 def _fitted(lease: Lease, intake: Intake) -> Intake:
     """The import as it applies to a dataset that is not empty."""
     afresh = "--replace to start the network afresh"
+    if lease.state().generated:
+        raise InputError(f"{lease.dataset} is generated. Choose another name, or add {afresh}.")
     if (intake.papers is not None) != lease.state().bibliography:
         holds = "an edge list, not papers" if intake.papers else "papers, not an edge list"
         raise InputError(f"{lease.dataset} holds {holds}. Choose another name, or add {afresh}.")

@@ -106,7 +106,9 @@ def _read_network(request: Request, linked: pl.Series | None) -> tuple[Intake, F
         raise InputError("Give an edge list: a file about nodes can only join a stored network.")
     if request.topic_weights:
         topics, about_topics = readers.read_topics(request.topic_weights, linked)
-        readers.check_coverage(topics, linked, str(request.topic_weights))
+        # A few rows for a stored network are judged later, with the rows that it has.
+        if request.files or topics.ids.is_in(linked.implode()).sum() <= len(topics.ids) / 2:
+            readers.check_coverage(topics, linked, str(request.topic_weights))
     columns = [
         reader(path, linked)
         for reader, path in (

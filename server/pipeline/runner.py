@@ -107,7 +107,10 @@ def _finish_previous(held: Lease, stages: Stages, superseded: bool = False) -> N
     cleaning.sweep(held, stages)
     staged = held.state().staged
     if staged and not superseded and (found := staging.load(workspace.locate(staged))):
-        stages.progress.notice(f"Finishing an import into {held.dataset} that was cut short.")
+        stages.progress.notice(
+            f"Finishing an import into {held.dataset} that was cut short. "
+            "`tap drop` or --replace would abandon it."
+        )
         importing.finish(held, *found, stages)
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from tap_core.locality import community_order
@@ -44,6 +45,13 @@ def sync_nodes(lease: Lease, kind: layout.Kind, given: pl.DataFrame, stages: Sta
     updated = stored.update(given, on="id")
     differs = pl.any_horizontal(updated[key].ne_missing(stored[key]) for key in given.columns)
     changed = updated.filter(differs)
+
+    def undo() -> None:
+        added = np.setdiff1d(graph.handles(lease.store, label), stored["handle"].to_numpy())
+        graph.delete_nodes(lease, label, added, _unwatched)
+        graph.write_nodes(lease, label, stored.filter(differs).drop("id"), _unwatched)
+
+    lease.undo.append(undo)
     with stages("Storing nodes", len(new) + len(changed)) as advance:
         if len(new) or not updated.drop("name").equals(stored.drop("name")):
             lease.mark_changed()
@@ -91,9 +99,21 @@ def sync_links(
     reweighed = both.filter(pl.col("weight") != pl.col("was"))[*ends, "weight"]
     gone = both.filter(pl.col("weight").is_null() & derived)[ends]
 
+    def undo() -> None:
+        touched = both.filter(pl.col("weight").ne_missing(pl.col("was")))
+        touched = touched.filter(pl.col("weight").is_not_null() | derived)
+        graph.write_links(lease, links, "unlink", pl.concat([new[ends], touched[ends]]), _unwatched)
+        before = touched.select(*ends, weight=pl.col("was").cast(given["weight"].dtype))
+        graph.write_links(lease, links, "create_links", before, _unwatched)
+
+    lease.undo.append(undo)
     with stages("Storing links", len(new) + len(reweighed) + len(gone)) as advance:
         if not derived and (len(new) or len(reweighed)):
             lease.mark_changed()
         for name, rows in ("create_links", new), ("reweigh_links", reweighed), ("unlink", gone):
             graph.write_links(lease, links, name, rows, advance)
     return Links(len(stored) + len(new) - len(gone), len(new), len(reweighed))
+
+
+def _unwatched(amount: float) -> None:
+    """Undoing reports no progress, since a hook might cancel that too."""

@@ -11,6 +11,7 @@ from ..errors import DatabaseError
 from ..store import Store, open_store, runs
 from ..store.lease import BusyError
 from . import runner
+from .options import Options
 from .stages import Stages
 
 POLL_SECONDS = 1
@@ -41,12 +42,23 @@ def work() -> None:
                     log.info("Run %s on %s is published.", job["id"], job["network"])
                 except BusyError:
                     continue
+                except KeyboardInterrupt:
+                    _hand_back(store, job)
+                    raise
             last_problem = None
         except Exception as error:
             if str(error) != last_problem:  # A database that is down would fill the log.
                 log.error("%s", error, exc_info=not isinstance(error, TapError | OSError))
             last_problem = str(error)
         time.sleep(POLL_SECONDS)
+
+
+def _hand_back(store: Store, job: runs.Run) -> None:
+    """A worker that is told to stop leaves its job to the next one."""
+    if any(run["id"] == job["id"] for run in runs.every(store, state="cancelled")):
+        target = runs.Target(job["dataset"], job["graph"])
+        again = runner.queue(store, target, Options.parse(job["settings"]))
+        log.info("Run %s was stopped, and is queued again as %s.", job["id"], again["id"])
 
 
 def _running_store() -> Store:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
+from urllib.parse import urlsplit
 
 import neo4j
 from neo4j import exceptions
@@ -29,6 +30,7 @@ class Store:
         self.connection = connection
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # A cluster reads our own writes.
         with self._explained():
+            _check_port(connection.uri)
             self._driver = neo4j.GraphDatabase.driver(
                 connection.uri,
                 auth=(connection.username, connection.password),
@@ -84,6 +86,13 @@ def open_store(progress: Progress | None = None) -> Store:
 @cache
 def _store(connection: Connection) -> Store:
     return Store(connection)
+
+
+def _check_port(uri: str) -> None:
+    try:
+        urlsplit(uri).port  # noqa: B018 - it raises what the driver would raise much later
+    except ValueError as error:
+        raise exceptions.ConfigurationError(str(error)) from error
 
 
 def _explain(error: Exception, connection: Connection) -> str:

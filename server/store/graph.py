@@ -110,8 +110,6 @@ def delete_links(lease: Lease, links: Links, nodes: NDArray[np.int64], advance: 
 
 
 def delete_nodes(lease: Lease, label: str, nodes: NDArray[np.int64], advance: Advance) -> None:
-    for index in ("ids", "names", "words"):
-        lease.store.rows(statement(f"schema.drop_{index}", label=label))
     delete_around(lease, statement("graph.delete_nodes", label=label), nodes, advance)
 
 
@@ -119,6 +117,11 @@ def create_indexes(store: Store, label: str) -> None:
     """Best done after the nodes are in: filling an index at once is much the faster way."""
     for index in ("ids", "names", "words"):
         store.rows(statement(f"schema.index_{index}", label=label))
+
+
+def drop_indexes(store: Store, label: str) -> None:
+    for index in ("ids", "names", "words"):
+        store.rows(statement(f"schema.drop_{index}", label=label))
 
 
 def _slices(nodes: NDArray[np.int64], size: int) -> Iterator[list[int]]:

@@ -3,8 +3,9 @@
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -44,6 +45,8 @@ class Lease:
         self.store = store
         self.run: int = run["id"]
         self.dataset: str = run["dataset"]
+        self.undo: list[Callable[[], object]] = []
+        """The reverse of each step of an import. Each is safe even if its step was cut short."""
         # One writer more than there are cores keeps them busy while another waits on the disk.
         self.lanes = min(default_count() + 1, 8)
 
@@ -127,7 +130,7 @@ def has_lapsed(holder: Run) -> bool:
     """Whether it is over, has been silent too long, or was on this machine and is gone."""
     if holder.get("over") or holder["silence"] > LAPSE_SECONDS:
         return True
-    if holder["host"] != socket.gethostname():
+    if (holder["host"], holder["pid_space"]) != _this_machine():
         return False
     try:
         process = psutil.Process(holder["pid"])
@@ -139,9 +142,16 @@ def has_lapsed(holder: Run) -> bool:
         return False
 
 
+def _this_machine() -> tuple[str, int]:
+    """Containers may share a host name, and yet not see each other's processes."""
+    space = Path("/proc/self/ns/pid")
+    return socket.gethostname(), space.stat().st_ino if space.exists() else 0
+
+
 def _acquire(lease: Lease) -> None:
     me = psutil.Process()
-    process = {"host": socket.gethostname(), "pid": me.pid, "process_start": me.create_time()}
+    host, space = _this_machine()
+    process = {"host": host, "pid_space": space, "pid": me.pid, "process_start": me.create_time()}
     while True:
         holder = holders(lease.store).get(lease.dataset)
         if holder and not has_lapsed(holder):

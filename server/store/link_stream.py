@@ -15,8 +15,10 @@ def read_batch(
     [(follower, influencer, weights)] = open_store().rows(query, handles=handles)
     weight = np.array(weights)
     # An import lets no such weight in, but anyone with Cypher can.
-    if weight.dtype.kind not in "if" or not (np.isfinite(weight) & (weight >= 0)).all():
-        raise InputError("A link in the database has a weight that is negative or not a number.")
+    if weight.dtype.kind not in "if" or not ((weight >= 0) & np.isfinite(weight)).all():
+        raise InputError(
+            "A link in the database has a weight that is negative, infinite or no number."
+        )
     return (
         len(handles),
         np.array(follower, np.int64),

@@ -7,3 +7,6 @@ MAX_ROUNDS = 2000
 
 MIN_SHARE = 0.05
 """By default a node is relevant to a topic that has this much of its importance."""
+
+LARGEST_WEIGHT = 1e250
+"""Of a link or an importance, so that no sum of them overflows."""

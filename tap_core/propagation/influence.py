@@ -11,7 +11,7 @@ from scipy import sparse
 from ..errors import InputError
 from ..workers import default_count, threads
 from .arcs import share_arcs
-from .constants import MIN_SHARE
+from .constants import LARGEST_WEIGHT, MIN_SHARE
 from .map_reduce import TopicScores, solve_topics
 from .relevance import Members, degree_importance, relevant
 
@@ -126,12 +126,12 @@ def _matrix(given: Any, name: str) -> "sparse.csr_array[np.float64]":
         raise InputError(f"{name} must be a matrix.")
     values: Any = given if sparse.issparse(given) else np.asarray(given)
     matrix: sparse.csr_array[np.float64] = sparse.csr_array(values, dtype=np.float64)
-    if matrix.nnz and not (matrix.data.min() >= 0 and matrix.data.max() < np.inf):
+    if matrix.nnz and not (matrix.data.min() >= 0 and matrix.data.max() <= LARGEST_WEIGHT):
         entries = matrix.tocoo()
-        k = np.flatnonzero(~np.isfinite(entries.data) | (entries.data < 0))[0]
+        k = np.flatnonzero(~(entries.data <= LARGEST_WEIGHT) | (entries.data < 0))[0]
         raise InputError(
             f"{name}[{entries.row[k]}, {entries.col[k]}] is {entries.data[k]}; "
-            "values must be finite and not negative."
+            f"values must be from 0 to {LARGEST_WEIGHT}."
         )
     if not matrix.has_canonical_format:
         matrix = matrix.copy()  # The caller's matrix shares its arrays with this one.

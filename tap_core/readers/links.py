@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ..errors import InputError
 from ..network import EdgeList
 
 
@@ -71,10 +70,7 @@ def _add_repeats(
     starts = np.flatnonzero(first[repeated])
     # Adding from small to large makes the rounding independent of the order of rows.
     parts = pl.DataFrame({"key": keys[repeated], "weight": weight[repeated]}).sort("key", "weight")
-    with np.errstate(over="ignore"):
-        totals = np.add.reduceat(parts["weight"].to_numpy(), starts)
-    if np.isinf(totals).any():
-        raise InputError("The weights of a repeated edge add up to infinity. Scale them down.")
+    totals = np.add.reduceat(parts["weight"].to_numpy(), starts)
     dropped_before = starts - np.arange(len(starts))
     weight = weight[first]
     weight[repeated[starts] - dropped_before] = totals

@@ -59,6 +59,7 @@ def test_networks(tap, example):
         (["influencers", "Coral Finsh", "-n", "example"], "2  Coral Finch"),
         (["influencers", "Dusky Lark", "-n", "example"], "Several nodes"),
         (["leaders", "-t", "7", "-n", "example"], "numbered 0 to 1"),
+        (["influencers", "\udcff", "-n", "example"], "not valid utf-8"),
         (["leaders", "-n", "example"], "Choose a topic"),
         (["topics", "-n", "nowhere"], "no network called 'nowhere'"),
         (["analyze", "-n", "nowhere"], "no network called 'nowhere'"),
@@ -81,6 +82,8 @@ def test_bad_input_exits_2(tap, example, arguments, message):
     [
         ("citing,cited,weight\na,b,1\nb,c,-2\n", None, "edges.csv, line 3"),
         ("", None, "edges.csv"),
+        ("node,art,law\na,0.9,0.1\nb,0.2,0.8\n", None, "--topic-weights"),
+        ("citing,cited,weight\na,b,1e308\n", None, "too large"),
         ("a b\nb c\n", None, "--directed"),
         (EDGES, "id,art,law\nx,1,2\ny,3,4\n", "topics.csv"),
         (EDGES, "id,art,law\na,1,2\nb,inf,4\nc,1,1\n", "topics.csv, line 3"),
@@ -99,8 +102,8 @@ def test_a_dry_run_counts_what_it_leaves_out_and_needs_no_database(tap, save, tm
     topics = save("id,art,law\na,1,2\nb,1,0\nlone,1,1\n", "topics.csv")
     arguments = "import", edges, "--topic-weights", topics, "--dry-run"
     shown = tap(*arguments, TAP_HOME=str(tmp_path / "unused")).stdout
-    for line in ("4 nodes, 2 links, 2 topics", "b may influence a", "1 repeated link merged",
-                 "1 self-loop dropped", "1 node with no links", "1 node with no topics"):  # fmt: skip
+    counts = "4 nodes, 2 links, 2 topics", "1 node with no links", "1 node with no topics"
+    for line in (*counts, "b may influence a", "1 repeated link merged", "1 self-loop dropped"):
         assert line in shown
     assert not (tmp_path / "unused").exists()
 
@@ -159,7 +162,8 @@ def test_a_server_that_is_down_or_misnamed_says_so(tap):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = "{}:{}".format(*unused.getsockname())
-        for uri, advice in (f"bolt://{address}", "does not answer"), (address, "should look like"):
+        misnamed = [(uri, "should look like") for uri in (address, "bolt://127.0.0.1:port")]
+        for uri, advice in (f"bolt://{address}", "does not answer"), *misnamed:
             result = tap("networks", check=False, NEO4J_URI=uri)
             assert result.returncode == 1
             assert advice in result.stderr
@@ -167,7 +171,8 @@ def test_a_server_that_is_down_or_misnamed_says_so(tap):
 
 def test_questions_import_nothing_heavy():
     script = (
-        "import sys, tap_server.cli.reports, tap_server.answers.neighbours, tap_server.answers.topics\n"
+        "import sys, tap_server.cli.reports\n"
+        "import tap_server.answers.neighbours, tap_server.answers.topics\n"
         "print(*{'numba', 'scipy', 'polars', 'flask', 'pydantic'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "\n"

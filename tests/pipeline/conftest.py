@@ -57,7 +57,9 @@ class Scratch:
 
     def runs_stored(self):
         """The runs that have any result in the graph."""
-        query = f"MATCH (:Node|{self.name}_Person)-[result:INFLUENCES|HAS_TOPIC]->() RETURN DISTINCT result.run"
+        query = (
+            f"MATCH (:Node|{self.name}_Person)-[r:INFLUENCES|HAS_TOPIC]->() RETURN DISTINCT r.run"
+        )
         return {run for [run] in self.rows(query)}
 
     def count(self, label):

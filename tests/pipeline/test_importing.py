@@ -1,7 +1,11 @@
+import polars as pl
 import pytest
 
 from tap_core.errors import InputError
-from tap_server.store import models
+from tap_core.progress import Progress
+from tap_server.pipeline import intake
+from tap_server.store import models, networks
+from tests.generated_papers import generated_papers, json_lines
 
 EDGES = "citing,cited,weight\na,b,1\nb,c,2\n"
 TOPICS = "id,art,law\na,1,0\nb,2,3\nc,0,4\n"
@@ -95,3 +99,75 @@ def test_a_label_that_the_user_has_is_not_taken(scratch):
     with pytest.raises(InputError, match="nodes of its own"):
         scratch.load(EDGES)
     assert scratch.rows("MATCH (n:Node) WITH n, n.id AS id DELETE n RETURN id") == [("theirs",)]
+
+
+class CancelAfter(Progress):
+    def __init__(self, stage, times=1):
+        self.stage, self.left = stage, times
+
+    def finish(self, stage):
+        self.left -= stage == self.stage
+        if not self.left:
+            raise KeyboardInterrupt
+
+
+def everything(scratch):
+    nodes = f"MATCH (n:Node|{scratch.name}_Person|{scratch.name}_Paper)"
+    links = scratch.rows(f"{nodes}-[r]->(m) RETURN n.id, type(r), m.id, properties(r)")
+    return (
+        scratch.rows(f"{nodes} RETURN properties(n) ORDER BY n.id"),
+        sorted(links, key=lambda row: str(row[:3])),
+        networks.every(scratch.store),
+        networks.find_dataset(scratch.store, scratch.name),
+        scratch.count("TapModel"),
+    )
+
+
+@pytest.mark.parametrize("stage", ["Storing nodes", "Storing links", "Storing topics"])
+def test_a_cancelled_import_is_taken_back(scratch, save, home, stage):
+    edges = save("citing,cited,weight\na,b,9\nc,a,1\nd,a,1\n", "more.csv")
+    topics = save("id,name,art,law\na,Ay,5,5\nb,,1,1\nc,,1,1\nd,,1,1\n", "more-topics.csv")
+    more = intake.read(intake.Request([edges], topics))[0]
+    for _ in ("into nothing", "into a network"):
+        before = everything(scratch)
+        with pytest.raises(KeyboardInterrupt):
+            scratch.run(more, progress=CancelAfter(stage))
+        assert everything(scratch) == before
+        assert not list(home.glob("runs/*"))
+        scratch.load(EDGES, TOPICS)
+
+
+def test_a_cancelled_import_of_papers_is_taken_back(scratch, save):
+    def papers(records):
+        return intake.read(intake.Request([save(json_lines(records), "papers.jsonl")]))[0]
+
+    scratch.run(papers(generated_papers(20)))
+    before = everything(scratch)
+    other = papers(generated_papers(30, seed=1))
+    with pytest.raises(KeyboardInterrupt):
+        scratch.run(other, progress=CancelAfter("Storing links", 4), graph="author-citation")
+    assert everything(scratch) == before
+
+
+def test_a_cancelled_replacement_is_finished_before_the_next_import(scratch, save):
+    scratch.load("citing,cited\nx,y\n")
+    request = intake.Request([save(EDGES, "new.csv")], save(TOPICS, "new-topics.csv"), replace=True)
+    with pytest.raises(KeyboardInterrupt):
+        scratch.run(intake.read(request)[0], progress=CancelAfter("Storing nodes"))
+    scratch.load(EDGES, "id,tea\na,1\nb,2\nc,3\n")
+    scratch.analyze()
+    assert (scratch.links(), topics_of(scratch)[0]) == ([("a", "b", 1), ("b", "c", 2)], ["tea"])
+
+
+def test_a_few_rows_update_a_table_only_if_they_are_on_its_topics(scratch, save):
+    def load_topics(text):
+        request = intake.Request(topic_weights=save(text))
+        scratch.run(intake.read(request, linked=pl.Series(["a", "b", "c"]))[0])
+
+    scratch.load(EDGES, "a 1 2 3 4\nb 1 2 3 4\nc 1 2 3 4\n")
+    load_topics("a 4 3 2 1\n")
+    assert topics_of(scratch)[1] == {"a": [4, 3, 2, 1], "b": [1, 2, 3, 4], "c": [1, 2, 3, 4]}
+    with pytest.raises(InputError, match="topic table"):
+        load_topics("a 0.5 0.5\n")
+    load_topics("a 0.5 0.5\nb 0.1 0.9\n")
+    assert topics_of(scratch) == (["topic 0", "topic 1"], {"a": [0.5, 0.5], "b": [0.1, 0.9]})

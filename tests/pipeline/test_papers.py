@@ -52,7 +52,8 @@ def test_papers_give_topics_leaders_and_a_model_that_places_text(scratch):
         ask(scratch, text.classify, "zebra", 1)
 
     query = """MATCH (head:Person {name: 'garden head'})-[has:HAS_TOPIC]->()
-               RETURN head.papers, COUNT { (head)-[:WROTE {position: 1}]->(:Paper) }, sum(has.importance)"""
+               RETURN head.papers, COUNT { (head)-[:WROTE {position: 1}]->(:Paper) },
+                      sum(has.importance)"""
     assert scratch.rows(query) == [(37, 37, pytest.approx(37, abs=1))]
 
 

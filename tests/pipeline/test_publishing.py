@@ -70,6 +70,7 @@ def test_killed_while_writing_a_first_run_and_a_rerun(stored, tap, home):
     until(lambda: writing(stored))
     kill(first)
     assert len(stored.runs_stored()) == 1
+    assert tap.json("runs", "-n", stored.name)["runs"][0]["state"] == "interrupted"
     assert "no results yet" in tap("topics", "-n", stored.name, check=False).stderr
 
     tap("analyze", "-n", stored.name)
@@ -141,6 +142,17 @@ def test_a_worker_tidies_up_after_a_kill_and_takes_queued_runs(stored, tap, home
         kill(worker, signal.SIGTERM)
     assert worker.returncode == 0
     assert_at_rest(stored, home)
+
+
+def test_a_worker_that_is_told_to_stop_hands_its_job_back(stored, tap, home):
+    tap("analyze", "-n", stored.name, "--queue")
+    worker = tap.start("worker")
+    until(lambda: writing(stored))
+    kill(worker, signal.SIGTERM)
+    assert_at_rest(stored, home)
+    again, stopped = runs.every(stored.store, network=stored.name)[:2]
+    assert (again["state"], stopped["state"]) == ("queued", "cancelled")
+    assert again["settings"] == stopped["settings"]
 
 
 def test_readers_never_see_part_of_a_run(stored):

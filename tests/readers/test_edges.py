@@ -192,7 +192,7 @@ def test_a_column_that_is_not_a_weight_is_named_and_left_out(save, header):
         ("a;b;1\nc;d;1,234\n", "line 2: the weight '1,234' could be 1234 or a fraction"),
         ("a;b;0,5\nc;d;1.234\n", "line 2: the weight '1.234' could be 1234"),
         ("a;b;1.234,5\n", "without thousands separators"),
-        ("a b 1e308\na b 1e308\n", "add up to infinity"),
+        ("a b 1e308\na b 1e308\n", "line 1: .* too large to add up"),
         ("a b 1999\nb c 2004\n", "line 1: .* years or times"),
         ("a b 1082040961\n", "line 1: .* years or times"),
         ("a b 1 1082040961\n", "line 1: .* has 4 fields"),

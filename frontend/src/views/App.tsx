@@ -56,7 +56,7 @@ export function App() {
 function Content({ network, place }: { network?: Network; place: Place }) {
   if (network?.run) return <Explorer key={network.name} network={network.name} place={place} />;
   if (network) {
-    const text = network.activity
+    const text = network.activity && network.activity !== "interrupted"
       ? "Work on it has begun. Reload this page when that has finished."
       : `Run \`tap analyze -n ${network.name}\`, then reload this page.`;
     return <Notice title={`${network.name} has no results yet`} text={text} />;
