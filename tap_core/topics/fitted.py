@@ -13,6 +13,7 @@ from scipy import sparse
 
 from ..errors import InputError
 from .corpus import Ragged
+from .layout import tally
 
 Table = NDArray[np.float32]
 Shares = NDArray[np.float64]
@@ -74,11 +75,8 @@ class TopicModel:
         It is the mean over the authors of Σ_z p(word | z) p(z | author), so it sums to 1 over the
         vocabulary. A document with no authors has the corpus's mixture of topics.
         """
-        shape = len(authors.start) - 1, len(self.person_counts)
-        wrote = sparse.csr_array((np.ones(len(authors.items)), authors.items, authors.start), shape)
-        return self._expected(
-            wrote @ proportions(self.person_counts), self._word_given_topic, words
-        )
+        mixtures = tally(authors, len(self.person_counts)) @ proportions(self.person_counts)
+        return self._expected(np.asarray(mixtures), self._word_given_topic, words)
 
     def authors_given_words(self, authors: Ragged, words: Ragged) -> Shares:
         """p(author | their document's words), for each of `authors.items`.
@@ -140,7 +138,7 @@ class TopicModel:
 def proportions(counts: NDArray[np.floating]) -> Shares:
     """Each row over its sum. A row of zeros stays so."""
     total = counts.sum(axis=1, keepdims=True, dtype=np.float64)
-    return counts / np.where(total > 0, total, 1)
+    return np.asarray(counts / np.where(total > 0, total, 1))
 
 
 def _highest(values: NDArray[np.floating], n: int) -> NDArray[np.intp]:

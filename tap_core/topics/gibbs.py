@@ -5,6 +5,7 @@ and owner together from their exact conditional over that pair. So 3,000 authors
 two. Indices are unsigned, which spares Numba's test for negatives.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +21,12 @@ Index = np.uint64
 
 _LANES, _NEXT, _AHEAD = Index(LANES), Index(1), Index(3)
 _ZERO, _ONE = Float(0), Float(1)
+_STRIDE = Index(0x9E3779B97F4A7C15)
 
 # Without Numba's runtime a kernel cannot allocate, but neither does it count references to arrays,
-# which would take two thirds of a sweep.
-_kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+# which would take half of a sweep.
+_kernel: Callable[[Callable[..., None]], Callable[..., None]]
+_kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
 
 
 class Priors(NamedTuple):
@@ -70,8 +73,8 @@ def sweep(
     table, owned, totals = counts
     topics, alpha, beta = priors
     width, final = Index(table.shape[1]), Index(len(item) - 1)
-    all_alpha = Float(topics) * alpha
     scale, sums, all_beta = scratch[0], scratch[1], scratch[2]
+    all_alpha = Float(topics) * alpha
     for each in range(VENUES + 1):
         all_beta[each] = beta * (layout.first_row[each + 1] - layout.first_row[each])
     kind, venue = Index(VENUES), Index(0)
@@ -80,34 +83,36 @@ def sweep(
         """The part of a topic's weight that is the same for a whole passage."""
         value = _ONE / (Float(totals[kind, topic]) + all_beta[kind])
         if venue:
-            value *= (table[venue, topic] + beta) / (
-                Float(totals[VENUES, topic]) + all_beta[VENUES]
-            )
+            of_venues = Float(totals[VENUES, topic]) + all_beta[VENUES]
+            value *= (table[venue, topic] + beta) / of_venues
         scale[topic] = value
 
-    for passage in range(Index(first), Index(last)):
+    def add(row: Index, owner: Index, topic: Index, amount: int) -> None:
+        _count(table, owned, totals, row, owner, kind, venue, topic, amount)
+        rescale(topic)
+
+    for passage in range(first, last):
         if kind != layout.kind[passage] or venue != layout.venue[passage]:
             kind, venue = Index(layout.kind[passage]), Index(layout.venue[passage])
             for topic in range(Index(topics)):
-                rescale(topic)
+                rescale(Index(topic))
         first_owner, choices = layout.first_owner[passage], Index(layout.choices[passage])
-        following = min(passage + _NEXT, Index(last - 1))
+        following = min(passage + 1, last - 1)
         for place in range(min(Index(layout.choices[following]), _LANES)):
             for at in range(Index(0), width, _LANES):
                 prefetch(table, owners[layout.first_owner[following] + place] * width + at)
-        held_row = held_owner = held_topic = Index(0)
-        held = 0
-        for token in range(Index(layout.start[passage]), Index(layout.start[passage + _NEXT])):
-            picks, chances = _random(key, token + token), _random(key, token + token + _NEXT)
-            row, topic, choice = item[token], Index(old.topic[token]), Index(old.choice[token])
+
+        # A draw is counted after the next token is taken out, which so need not wait for it.
+        drawn, pending = (Index(0), Index(0), Index(0)), 0
+        for token in _tokens(layout, passage):
+            picks, chances = _random(key, token)
+            row, coming = Index(item[token]), item[min(token + _AHEAD, final)]
+            choice = Index(old.choice[token])
             other = choice + _NEXT + _below(choices - _NEXT, picks)
             other = other - choices if other >= choices else other
-            owner, rival = owners[first_owner + choice], owners[first_owner + other]
-            coming = item[min(token + _AHEAD, final)]
-            _count(table, owned, totals, row, owner, kind, venue, topic, -1)
-            rescale(topic)
-            _count(table, owned, totals, held_row, held_owner, kind, venue, held_topic, held)
-            rescale(held_topic)
+            owner, rival = Index(owners[first_owner + choice]), Index(owners[first_owner + other])
+            add(row, owner, Index(old.topic[token]), -1)
+            add(drawn[0], drawn[1], drawn[2], pending)
 
             # Each owner's denominator multiplies the other's counts, which spares two divisions.
             for_owner, for_rival = Float(owned[rival]) + all_alpha, Float(owned[owner]) + all_alpha
@@ -122,16 +127,14 @@ def sweep(
                 of_item = (load(table, row * width + at) + spread(beta)) * load(scale, at)
                 running = running + of_owners * of_item
                 store(sums, at, running)
-            topic = _draw(sums, width, topics, chances)
+            chosen = _draw(sums, width, topics, chances)
 
-            stay = (table[owner, topic] + alpha) * for_owner
-            move = (table[rival, topic] + alpha) * for_rival
+            stay = (table[owner, chosen] + alpha) * for_owner
+            move = (table[rival, chosen] + alpha) * for_rival
             moves = _chance(picks) * (stay + move) > stay
-            owner, choice = (rival if moves else owner), (other if moves else choice)
-            held_row, held_owner, held_topic, held = Index(row), Index(owner), topic, 1
-            new.topic[token], new.choice[token] = topic, choice
-        _count(table, owned, totals, held_row, held_owner, kind, venue, held_topic, held)
-        rescale(held_topic)
+            new.topic[token], new.choice[token] = chosen, other if moves else choice
+            drawn, pending = (row, rival if moves else owner, chosen), 1
+        add(drawn[0], drawn[1], drawn[2], pending)
 
 
 @_kernel
@@ -148,15 +151,15 @@ def scatter(
 ) -> None:
     """Give each token a first topic, in proportion to its paper's weight times its item's."""
     width = Index(of_papers.shape[1])
-    for passage in range(Index(first), Index(last)):
+    for passage in range(first, last):
         paper = layout.paper[passage]
-        for token in range(Index(layout.start[passage]), Index(layout.start[passage + _NEXT])):
+        for token in _tokens(layout, passage):
             running = spread(_ZERO)
             for at in range(Index(0), width, _LANES):
                 of_item = load(of_items, layout.item[token] * width + at)
                 running = running + load(of_papers, paper * width + at) * of_item
                 store(sums, at, running)
-            picks, chances = _random(key, token + token), _random(key, token + token + _NEXT)
+            picks, chances = _random(key, token)
             draws.topic[token] = _draw(sums, width, topics, chances)
             draws.choice[token] = _below(Index(layout.choices[passage]), picks)
 
@@ -167,9 +170,9 @@ def recount(
 ) -> None:
     """Add the draws of some passages to the counts, `amount` times."""
     table, owned, totals = counts
-    for passage in range(Index(first), Index(last)):
+    for passage in range(first, last):
         kind, venue = layout.kind[passage], layout.venue[passage]
-        for token in range(Index(layout.start[passage]), Index(layout.start[passage + _NEXT])):
+        for token in _tokens(layout, passage):
             owner = layout.owners[layout.first_owner[passage] + draws.choice[token]]
             row, topic = layout.item[token], draws.topic[token]
             _count(table, owned, totals, row, owner, kind, venue, topic, amount)
@@ -178,8 +181,13 @@ def recount(
 @_kernel
 def count_papers(layout: Layout, draws: Draws, of_papers: Floats) -> None:
     for passage, paper in enumerate(layout.paper):
-        for token in range(Index(layout.start[passage]), Index(layout.start[passage + 1])):
+        for token in _tokens(layout, passage):
             of_papers[paper, draws.topic[token]] += _ONE
+
+
+@njit(inline="always")
+def _tokens(layout: Layout, passage: int) -> range:
+    return range(Index(layout.start[passage]), Index(layout.start[passage + 1]))
 
 
 @njit(inline="always")
@@ -205,7 +213,7 @@ def _count(
 
 @njit(inline="always")
 def _draw(sums: Floats, width: Index, topics: int, bits: Index) -> Index:
-    """Draw a topic from weights that were summed down each lane: a lane first, then how far down."""
+    """Draw a topic from weights summed down each lane: a lane first, and then how far down."""
     bottom = width - _LANES
     goals = load(sums, bottom) * spread(_chance(bits >> Index(32)))
     topic = lane = choose(load(sums, bottom), spread(_chance(bits)))
@@ -215,9 +223,14 @@ def _draw(sums: Floats, width: Index, topics: int, bits: Index) -> Index:
 
 
 @njit(inline="always")
-def _random(key: Index, number: Index) -> Index:
-    """SplitMix64: any number of a stream without those before it."""
-    bits = key + number * Index(0x9E3779B97F4A7C15)
+def _random(key: Index, token: int) -> tuple[Index, Index]:
+    """A token's 128 bits, from SplitMix64, which gives any part of a stream without the rest."""
+    state = key + (Index(token) + Index(token)) * _STRIDE
+    return _mix(state), _mix(state + _STRIDE)
+
+
+@njit(inline="always")
+def _mix(bits: Index) -> Index:
     bits = (bits ^ (bits >> Index(30))) * Index(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> Index(27))) * Index(0x94D049BB133111EB)
     return bits ^ (bits >> Index(31))

@@ -4,6 +4,8 @@ LLVM splits them to fit the processor, and the arithmetic is the same on all. Nu
 not see this file change: after editing it, delete the `__pycache__` beside it.
 """
 
+# mypy: allow-untyped-calls, disable-error-code=import-untyped
+
 import operator
 from collections.abc import Callable
 from typing import Any

@@ -23,8 +23,6 @@ from .corpus import Corpus, Ragged
 WORDS, PEOPLE, VENUES = range(3)
 """The kinds of item. A topic has a distribution over each."""
 
-Numbers = NDArray[np.integer]
-
 
 class Layout(NamedTuple):
     """Tokens, in passages: the tokens of a passage have all but their item in common."""
@@ -50,7 +48,6 @@ class Layout(NamedTuple):
 
 def lay_out(corpus: Corpus, model: str) -> Layout:
     papers = np.arange(len(corpus.venue))
-    words = corpus.words
     # A paper with no authors owns its words, as in LDA.
     owning = (np.diff(corpus.authors.start) == 0) | (model in ("lda", "ciat"))
     venues = corpus.venue.max(initial=-1) + 1 if model == "act" else 0
@@ -58,8 +55,10 @@ def lay_out(corpus: Corpus, model: str) -> Layout:
     first_row = np.cumsum([0, len(corpus.vocabulary), people, venues, owning.sum()])
     authors = Ragged(corpus.authors.start, corpus.authors.items + np.int32(first_row[PEOPLE]))
 
-    # Lists 0 to P − 1 are the papers' words, then come their authors, then the owning papers.
-    lists = [words, authors, _singles(np.arange(first_row[-2], first_row[-1]))]
+    # `items` and `owners` number each passage's two lists among these: every paper's words, then
+    # every paper's authors, then each owning paper alone, then GAT's groups.
+    own_rows = np.arange(first_row[-2], first_row[-1], dtype=np.int32)
+    lists = [corpus.words, authors, Ragged(np.arange(len(own_rows) + 1), own_rows)]
     paper = items = papers
     owners = np.where(owning, 2 * len(papers) + np.cumsum(owning) - 1, len(papers) + papers)
     if model == "iat":
@@ -75,7 +74,7 @@ def lay_out(corpus: Corpus, model: str) -> Layout:
         groups, (member, written) = sparse.csr_array(wrote.T @ wrote), wrote.T.tocsr().nonzero()
         paper = items = np.concatenate([written, papers[apart]])
         owners = np.concatenate([2 * len(papers) + owning.sum() + member, owners[apart]])
-        lists.append(Ragged(groups.indptr, groups.indices + first_row[PEOPLE]))
+        lists.append(Ragged(groups.indptr.astype(np.int64), groups.indices + first_row[PEOPLE]))
 
     pool = np.concatenate([each.items for each in lists], dtype=np.uint32, casting="unsafe")
     length = np.concatenate([np.diff(each.start) for each in lists], dtype=np.int64)
@@ -104,7 +103,3 @@ def tally(lists: Ragged, columns: int) -> "sparse.csr_array[np.float32]":
     counts = sparse.csr_array((ones, lists.items, lists.start), shape, copy=True)
     counts.sum_duplicates()
     return counts
-
-
-def _singles(rows: Numbers) -> Ragged:
-    return Ragged(np.arange(len(rows) + 1), rows.astype(np.int32))

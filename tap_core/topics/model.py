@@ -73,9 +73,8 @@ def follow(
                     gibbs.count_papers(layout, chain.draws, of_papers)
                 advance()
 
-    means = (
-        sums[:, :topics] / (plan.chains * len(plan.samples())) for sums in (of_rows, of_papers)
-    )
-    fitted = summarise(corpus, model, layout, plan.priors, *means)
+    for sums in of_rows, of_papers:
+        sums /= plan.chains * len(plan.samples())
+    fitted = summarise(corpus, model, layout, plan.priors, of_rows, of_papers)
     progress.finish(STAGE)
     return fitted
