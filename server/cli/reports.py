@@ -116,7 +116,7 @@ def topics(answer: shapes.Topics) -> None:
             topic["label"],
             _number(topic["nodes"]),
             _number(topic["influences"]),
-            ", ".join(leader["name"] for leader in topic["leaders"]) or "none",
+            "; ".join(_clipped(leader["name"]) for leader in topic["leaders"]) or "none",
         ]
         for topic in answer["topics"]
     ]
@@ -170,14 +170,14 @@ def _neighbours(answer: shapes.Neighbourhood, role: str, found: list[shapes.Neig
     if answer["explanation"]:
         say(answer["explanation"])
         if shares := [f"{_topic(each)} {each['share']:.0%}" for each in answer["node_topics"]]:
-            say(f"Its topics: {', '.join(shares)}.")
+            say(f"Its topics: {'; '.join(shares)}.")
         return
     rows = [
         [
             *_names(each),
             f"{each['mu']:.3f}",
             "" if each["reverse_mu"] is None else f"{each['reverse_mu']:.3f}",
-            ", ".join(f"{part['label']} {part['mu']:.2f}" for part in each.get("topics", [])[:3]),
+            "; ".join(f"{_clipped(z['label'])} {z['mu']:.2f}" for z in each.get("topics", [])[:2]),
             _remarks({"tied": each["tied"], "only candidate": each["sole"]}),
         ]
         for each in found
@@ -224,7 +224,11 @@ def _more(shown: int, total: int) -> None:
 
 
 def _names(node: shapes.Node) -> tuple[str, str]:
-    return node["name"], "" if node["id"] == node["name"] else node["id"]
+    return node["name"], "" if node["id"] in (node["name"], node["name"].lower()) else node["id"]
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= 36 else f"{text[:35].rstrip()}…"
 
 
 def _topic(topic: shapes.Topic) -> str:

@@ -17,7 +17,10 @@ _NAME_LENGTH = 500  # Names are indexed, and an index takes no key above 8 kB.
 def write(
     lease: Lease, given: Bibliography, chosen: str, stages: Stages
 ) -> tuple[syncing.Nodes, syncing.Links]:
-    """Add to the stored bibliography. Return what changed in the `chosen` graph."""
+    """Add to the stored bibliography. Return the `chosen` graph's nodes and links.
+
+    Papers and people both count among the nodes that are new or changed.
+    """
     whole = papers.read(lease.store, lease.dataset).updated(given)
     names = {chosen, *(network.graph for network in lease.networks())}
     for name in names:
@@ -38,7 +41,9 @@ def write(
         name: _write_graph(lease, name, edges[name], nodes[layout.GRAPHS[name].start].table, stages)
         for name in sorted(names | {"citation"})  # Citations are data, analysed or not.
     }
-    return nodes[layout.GRAPHS[chosen].start], links[chosen]
+    new = sum(each.new for each in nodes.values())
+    changed = sum(each.changed for each in nodes.values())
+    return syncing.Nodes(nodes[layout.GRAPHS[chosen].start].table, new, changed), links[chosen]
 
 
 def add_graph(lease: Lease, name: str, stages: Stages) -> None:

@@ -32,14 +32,14 @@ def test_the_soinf_sample(tap, networks):
             ["influencers", "coral finch", "-t", "graph"],
             ["Zoë Wren 1 0.529", "Slate Plover 4 0.471"],
         ),
-        (["influencers", "2"], ["Slate Plover 4 0.735 databases 1.00, graph mining 0.47"]),
+        (["influencers", "2"], ["Slate Plover 4 0.735 databases 1.00; graph mining 0.47"]),
         (["influencers", "0", "-t", "1"], ["takes no part", "graph mining (topic 0) 100%"]),
         (
             ["followers", "1", "-t", "0", "--limit", "1"],
             ["Dusky Lark 3 1.000 only candidate", "1 of 2"],
         ),
         (["leaders", "-t", "0"], ["1 Zoë Wren 1 1.53 2 0.3"]),
-        (["topics"], ["0 graph mining 6 4 Zoë Wren, Slate Plover, Amber Heron"]),
+        (["topics"], ["0 graph mining 6 4 Zoë Wren; Slate Plover; Amber Heron"]),
         (["runs"], ["example analyze done"]),
     ],
 )
