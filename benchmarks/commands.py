@@ -1,4 +1,4 @@
-"""Whole commands, as a user waits for them: python -m benchmarks.commands"""
+"""Whole commands, as a user waits for them: python -m benchmarks.commands [PAPERS...]"""
 
 import json
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tap_core.generator import generate
 
-from .timing import own_database, seconds, side_by_side
+from .timing import own_database, seconds, settle, side_by_side
 
 TAP = Path(sys.executable).with_name("tap")
 
@@ -20,6 +20,7 @@ def timed(*command: object) -> float:
 def analyze(*arguments: object) -> None:
     command = [TAP, "analyze", *map(str, arguments), "--json"]
     outputs = []
+    settle()
     taken = seconds(
         lambda: outputs.append(subprocess.run(command, check=True, capture_output=True))
     )
@@ -39,6 +40,11 @@ def main() -> None:
             edges, topics = generate(*size, directed=False, seed=1).write(home / name)
             analyze(edges, "--topic-weights", topics, "-n", name)
             analyze("-n", name)
+
+        for number, path in enumerate(sys.argv[1:]):
+            print(f"{Path(path).name}; then a rerun")
+            analyze(path, "-n", f"papers{number}")
+            analyze("-n", f"papers{number}")
 
         print("Starting up")
         commands = {

@@ -20,7 +20,7 @@ from tap_server.store.layout import GRAPHS, PLAIN
 from tap_server.store.writer import write
 
 from .acl import coauthors
-from .timing import own_database, seconds, side_by_side
+from .timing import own_database, seconds, settle, side_by_side
 
 _ACL = runs.Target("acl", PLAIN)
 _PAIR = "UNWIND $rows AS row MATCH (a:Usual {id: row.a}) MATCH (b:Usual {id: row.b}) "
@@ -67,18 +67,21 @@ def writing(store: Store, links: pl.DataFrame) -> None:
 
     def usual() -> float:
         create = "CREATE (b)-[:INFLUENCES {topic: 0, mu: row.weight, run: 1798877000}]->(a)"
+        settle()
         taken = seconds(lambda: usual_write(store, _PAIR + create, links))
         store.rows("MATCH (:Usual)-[i:INFLUENCES]->() CALL (i) { DELETE i } IN TRANSACTIONS")
         return taken
 
     def product() -> float:
         with lease.hold(store, runs.create(store, _ACL, "analyze", {})) as held:
+            settle()
             taken = seconds(lambda: write(held, results.influence_batches(held, 0, arcs)))
             results.delete(held, held.run, nodes["handle"].to_numpy(), int)
             held.release()
         return taken
 
     print("Writing influences")
+    usual(), product()  # The JVM compiles its hot paths during the first turns.
     _report(len(links), *side_by_side({"the usual way": usual, "the store's writer": product}, 3))
 
 

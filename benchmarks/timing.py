@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+
 from tap_server import database
 
 
@@ -27,6 +29,13 @@ def side_by_side(contenders: Mapping[str, Callable[[], float]], rounds: int) -> 
             f"  {name:<46}{medians[-1]:8.3f} s  ({min(taken):.3f} to {max(taken):.3f})", flush=True
         )
     return medians
+
+
+def settle() -> None:
+    """Wait until Neo4j is idle, so that no turn pays for what the last one left it to do."""
+    jvm = psutil.Process(database.status()["pid"])
+    while jvm.cpu_percent(interval=1) > 10:
+        pass
 
 
 @contextmanager

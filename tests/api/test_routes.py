@@ -6,6 +6,7 @@ import pytest
 from jsonschema import validate
 
 from tap_server.api.questions import BODY_BYTES, NODES_A_REQUEST
+from tests.generated_papers import generated_papers, json_lines
 
 
 @pytest.fixture(scope="module")
@@ -155,3 +156,32 @@ ODD_BODIES = {
 def test_odd_bodies_are_refused(server, name):
     response = server.request("POST", "cypher", data=ODD_BODIES[name])
     assert response.status_code == 400, response.text[:300]
+
+
+def test_a_running_server_places_text_and_sees_renamed_topics(server, tap, document, save):
+    tap(
+        "analyze",
+        save(json_lines(generated_papers()), "papers.jsonl"),
+        "-n",
+        "served",
+        "--topics",
+        3,
+    )
+
+    def place():
+        response = server.post("networks/served/classify", text="A ferry at the pier")
+        return check(document, "networks/{network}/classify", response)["topics"][0]
+
+    topic = place()["id"]
+    response = server.request(
+        "PATCH", f"/api/v1/networks/served/topics/{topic}", json={"label": "Boats"}
+    )
+    assert check(document, "networks/{network}/topics/{topic}", response) == {
+        "id": topic,
+        "label": "Boats",
+    }
+    assert place()["label"] == "Boats"
+    tap("rename", "boats", "Ships", "-n", "served")
+    assert place()["label"] == "Ships"
+    assert server.post("networks/example/classify", text="ferry").status_code == 400
+    tap("drop", "served")
