@@ -12,6 +12,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ import tap_core
 from tap_core.bibliography import Bibliography, favour_seniors
 from tap_core.progress import Progress
 from tap_core.readers.papers import read_papers
-from tap_core.topics.chain import Chain
+from tap_core.topics.chain import Chain, Start
 from tap_core.topics.corpus import Corpus, Ragged
 from tap_core.topics.evaluation import hold_out, perplexity
 from tap_core.topics.fitted import TopicModel, proportions
@@ -76,7 +77,7 @@ def lists_of(ragged: Ragged) -> list[list[int]]:
 
 
 def speed(corpus: Corpus, topics: int) -> None:
-    """Sweeps of both samplers from a random start, with the same priors, after a warm-up."""
+    """Sweeps of one chain of each sampler, from a random start and with the same priors."""
     import tomotopy
 
     layout = lay_out(corpus, "at")
@@ -90,11 +91,8 @@ def speed(corpus: Corpus, topics: int) -> None:
         for words in lists_of(corpus.words):
             peer.add_doc([corpus.vocabulary[word] for word in words])
         with threads(count) as pool:
-            chain = Chain(layout, priors, 0, pool)
-            weights = chain.zeros(len(corpus.venue)), chain.zeros(len(chain.table))
-            for each in weights:
-                each[:, :topics] = 1
-            chain.start(*weights)
+            chain = Chain(layout, priors, pool)
+            chain.start(Start.of(layout, len(corpus.venue), topics), seed=0)
             runs = {
                 "AT": lambda chain=chain: [chain.sweep() for _ in range(sweeps)],
                 "tomotopy LDA": partial(peer.train, sweeps, workers=count),
@@ -197,10 +195,8 @@ def defaults(bibliography: Bibliography, models: list[str], seeds: int) -> None:
             )
             if seeds > 1:
                 firsts.append(first_influencers(model.person_topics))
-        for seed in range(1, seeds):
-            print(
-                f"  seeds {seed - 1} and {seed} agree on {np.mean(firsts[seed - 1] == firsts[seed]):.1%}"
-            )
+        for one, other in pairwise(firsts):
+            print(f"  two seeds name the same first influencer for {np.mean(one == other):.1%}")
 
 
 if __name__ == "__main__":

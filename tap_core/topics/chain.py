@@ -1,6 +1,7 @@
 """A Markov chain over one layout, on one thread or several."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -8,7 +9,28 @@ from ..workers import Workers
 from . import gibbs
 from .gibbs import Counts, Draws, Floats, Priors
 from .lanes import LANES
-from .layout import VENUES, Layout
+from .layout import VENUES, WORDS, Layout
+
+
+class Start(NamedTuple):
+    """A token's first topic is drawn in proportion to its paper's weight times its item's."""
+
+    of_papers: Floats
+    of_items: Floats
+
+    @classmethod
+    def of(
+        cls,
+        layout: Layout,
+        papers: int,
+        topics: int,
+        of_papers: Floats | float = 1,
+        of_words: Floats | float = 1,
+    ) -> Self:
+        start = cls(_zeros(papers, topics), _zeros(layout.first_row[VENUES], topics))
+        start.of_papers[:, :topics], start.of_items[:, :topics] = of_papers, 1
+        start.of_items[layout.rows(WORDS), :topics] = of_words
+        return start
 
 
 class Chain:
@@ -18,9 +40,8 @@ class Chain:
     and others' approximation), and the result does not depend on their timing.
     """
 
-    def __init__(self, layout: Layout, priors: Priors, seed: int, workers: Workers) -> None:
+    def __init__(self, layout: Layout, priors: Priors, workers: Workers) -> None:
         self.layout, self.priors, self._workers = layout, priors, workers
-        self._random = np.random.default_rng(seed)
         tokens, rows = len(layout.item), int(layout.first_row[-1])
         self.draws, self._previous = (
             Draws(np.zeros(tokens, np.uint16), np.zeros(tokens, np.uint32)) for _ in range(2)
@@ -30,26 +51,20 @@ class Chain:
             Counts(
                 table, np.zeros(rows, np.int32), np.zeros((VENUES + 1, table.shape[1]), np.int32)
             )
-            for table in (self.zeros(rows) for _ in range(workers.count))
+            for table in (_zeros(rows, priors.topics) for _ in range(workers.count))
         ]
 
     @property
     def table(self) -> Floats:
         return self._counts[0].table
 
-    def zeros(self, rows: int) -> Floats:
-        """Rows × topics, padded to whole lanes, and with each row starting a cache line."""
-        width = -(-self.priors.topics // LANES) * LANES
-        room = np.zeros(rows * width + LANES, np.float32)
-        skip = -room.ctypes.data // room.itemsize % LANES
-        return room[skip : skip + rows * width].reshape(rows, width)
-
-    def start(self, of_papers: Floats, of_items: Floats) -> None:
-        """Start afresh. The weights are shaped as by `zeros`: see `gibbs.scatter`."""
-        given = self.priors.topics, of_papers, of_items, self.draws, self._key()
+    def start(self, weights: Start, seed: int | Sequence[int]) -> None:
+        """Start afresh."""
+        self._random = np.random.default_rng(seed)
+        given = self.priors.topics, *weights, self.draws, self._key()
 
         def draw(part: int, first: int, last: int) -> None:
-            gibbs.scatter(self.layout, first, last, *given, self.zeros(1)[0])
+            gibbs.scatter(self.layout, first, last, *given, _zeros(1, self.priors.topics)[0])
 
         def count(part: int, first: int, last: int) -> None:
             for array in self._counts[part]:
@@ -64,7 +79,7 @@ class Chain:
         key = self._key()
 
         def draw(part: int, first: int, last: int) -> None:
-            counts, scratch = self._counts[part], self.zeros(3)
+            counts, scratch = self._counts[part], _zeros(3, self.priors.topics)
             gibbs.sweep(self.layout, first, last, self.priors, counts, old, new, key, scratch)
 
         def catch_up(part: int, first: int, last: int) -> None:
@@ -85,3 +100,11 @@ class Chain:
             task(*parts[0])
         else:
             list(self._workers.map(task, parts))
+
+
+def _zeros(rows: int, topics: int) -> Floats:
+    """Padded to whole lanes, and with each row starting a cache line."""
+    width = -(-topics // LANES) * LANES
+    room = np.zeros(rows * width + LANES, np.float32)
+    skip = -room.ctypes.data // room.itemsize % LANES
+    return room[skip : skip + rows * width].reshape(rows, width)

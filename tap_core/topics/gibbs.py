@@ -6,7 +6,7 @@ two. Indices are unsigned, which spares Numba's test for negatives.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, ParamSpec
 
 import numpy as np
 from numba import njit
@@ -18,15 +18,11 @@ from .layout import VENUES, Layout
 Floats = NDArray[np.float32]
 Float = np.float32
 Index = np.uint64
+Arguments = ParamSpec("Arguments")
 
 _LANES, _NEXT, _AHEAD = Index(LANES), Index(1), Index(3)
 _ZERO, _ONE = Float(0), Float(1)
 _STRIDE = Index(0x9E3779B97F4A7C15)
-
-# Without Numba's runtime a kernel cannot allocate, but neither does it count references to arrays,
-# which would take half of a sweep.
-_kernel: Callable[[Callable[..., None]], Callable[..., None]]
-_kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
 
 
 class Priors(NamedTuple):
@@ -54,6 +50,14 @@ class Draws(NamedTuple):
     topic: NDArray[np.uint16]
     choice: NDArray[np.uint32]
     """Which of its passage's owners."""
+
+
+def _kernel(function: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    """Without Numba's runtime a kernel cannot allocate, but neither does it count references to
+    arrays, which would take half of a sweep."""
+    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+    compiled: Callable[Arguments, None] = njit(**options)(function)
+    return compiled
 
 
 @_kernel
@@ -149,7 +153,7 @@ def scatter(
     key: np.uint64,
     sums: Floats,
 ) -> None:
-    """Give each token a first topic, in proportion to its paper's weight times its item's."""
+    """Give each token a first topic and owner. `sums` is a row of scratch."""
     width = Index(of_papers.shape[1])
     for passage in range(first, last):
         paper = layout.paper[passage]
@@ -179,10 +183,10 @@ def recount(
 
 
 @_kernel
-def count_papers(layout: Layout, draws: Draws, of_papers: Floats) -> None:
+def count_papers(layout: Layout, draws: Draws, of_papers: NDArray[np.float64]) -> None:
     for passage, paper in enumerate(layout.paper):
         for token in _tokens(layout, passage):
-            of_papers[paper, draws.topic[token]] += _ONE
+            of_papers[paper, draws.topic[token]] += 1
 
 
 @njit(inline="always")

@@ -18,9 +18,8 @@ LEAST_PAPERS = 0.5
 def summarise(
     corpus: Corpus, model: str, layout: Layout, priors: Priors, of_rows: Table, of_papers: Table
 ) -> TopicModel:
-    """`of_rows` and `of_papers` have a column for each topic, and may have padding after those."""
     topics, alpha, beta = priors
-    order = np.argsort(-of_rows[layout.rows(WORDS), :topics].sum(axis=0), kind="stable")
+    order = np.argsort(-of_rows[layout.rows(WORDS)].sum(axis=0), kind="stable")
     of_rows, of_papers = of_rows.take(order, axis=1), of_papers.take(order, axis=1)
     of_words = of_rows[layout.rows(WORDS)]
     if model == "iat":  # Its tokens are a paper's authors: too few, and there may be none.
@@ -49,8 +48,7 @@ def summarise(
         corpus.vocabulary,
         float(alpha),
         float(beta),
-        word_counts=np.round(of_words * np.float32(64))
-        / np.float32(64),  # Round numbers pack well.
+        word_counts=np.ldexp(np.round(of_words * 64), -6),  # Round numbers pack well.
         person_counts=with_prior,
         person_topics=person_topics,
         paper_topics=_clear_shares(of_papers, np.ones(len(of_papers), np.int64)),

@@ -8,7 +8,8 @@ import pytest
 from tap_core.errors import InputError
 from tap_core.progress import Progress
 from tap_core.topics.corpus import Corpus, Ragged
-from tap_core.topics.model import MODELS, TopicModel, fit
+from tap_core.topics.model import MODELS, TopicModel, fit, follow
+from tap_core.topics.plan import make_plan
 
 SIZES = [40, 25, 15]
 VOCABULARY = [f"{field}{word}" for field in "abc" for word in range(10)]
@@ -89,9 +90,14 @@ def test_a_stored_model_answers_as_the_fitted_one(model):
             TopicModel.from_bytes(damaged)
 
 
-def test_a_seed_and_a_worker_count_fix_the_result():
-    corpus = planted(length=260)  # Long enough to be shared between threads.
-    first, again, other = (fit(corpus, "at", 4, seed=seed, workers=2) for seed in (1, 1, 2))
+@pytest.mark.parametrize(("workers", "workers_again"), [(1, 2), (4, 4)])
+def test_the_seed_fixes_the_result_unless_a_chain_is_split_differently(workers, workers_again):
+    corpus = planted(length=260)  # Long enough for two threads to a chain.
+    plan = make_plan(corpus, "at", 4)._replace(chains=2)
+    first, again, other = (
+        follow(plan, corpus, "at", seed, count, Progress())
+        for seed, count in [(1, workers), (1, workers_again), (2, workers)]
+    )
     assert np.array_equal(first.word_counts, again.word_counts)
     assert np.array_equal(first.person_counts, again.person_counts)
     assert not np.array_equal(first.person_counts, other.person_counts)
@@ -152,9 +158,9 @@ def test_progress_adds_up_and_can_cancel():
             if self.done > self.patience:
                 raise InterruptedError
 
-    fit(CORPUS, progress=(watch := Watch()))
+    fit(CORPUS, workers=1, progress=(watch := Watch()))
     assert (watch.stage, watch.done) == ("Learning topics", watch.total)
     (watch := Watch()).patience = 30
     with pytest.raises(InterruptedError):
-        fit(CORPUS, progress=watch)
-    assert watch.done == 31
+        fit(CORPUS, workers=2, progress=watch)
+    assert watch.done in (31, 32)

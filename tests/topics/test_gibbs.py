@@ -7,7 +7,7 @@ from math import lgamma
 import numpy as np
 import pytest
 
-from tap_core.topics.chain import Chain
+from tap_core.topics.chain import Chain, Start
 from tap_core.topics.corpus import Corpus, Ragged
 from tap_core.topics.gibbs import Priors
 from tap_core.topics.layout import PEOPLE, lay_out
@@ -26,11 +26,8 @@ def ragged(lists):
 
 
 def started(corpus, model, topics, pool):
-    chain = Chain(lay_out(corpus, model), Priors(topics, *np.float32([ALPHA, BETA])), 0, pool)
-    weights = chain.zeros(len(corpus.venue)), chain.zeros(len(chain.table))
-    for each in weights:
-        each[:, :topics] = 1
-    chain.start(*weights)
+    chain = Chain(lay_out(corpus, model), Priors(topics, *np.float32([ALPHA, BETA])), pool)
+    chain.start(Start.of(chain.layout, len(corpus.venue), topics), seed=0)
     return chain
 
 
