@@ -83,9 +83,9 @@ class Chain:
             gibbs.sweep(self.layout, first, last, self.priors, counts, old, new, key, scratch)
 
         def catch_up(part: int, first: int, last: int) -> None:
-            for others in (0, first), (last, self._bounds[-1]):
-                gibbs.recount(self.layout, *others, self._counts[part], old, -1)
-                gibbs.recount(self.layout, *others, self._counts[part], new, 1)
+            for begin, end in (0, first), (last, self._bounds[-1]):
+                gibbs.recount(self.layout, begin, end, self._counts[part], old, -1)
+                gibbs.recount(self.layout, begin, end, self._counts[part], new, 1)
 
         self._on_each(draw)
         if self._workers.count > 1:

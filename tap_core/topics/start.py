@@ -14,8 +14,8 @@ from .layout import tally
 
 ROUNDS = 15
 
-_MOST_WORK = 3e7
-"""Entries × topics. The words' weights are learned from only so many of the papers."""
+_ROUND_WORK = 3e7
+"""Entries × topics. A larger corpus is thinned to this, and a smaller one is gone over again."""
 _TINY = np.float32(1e-9)
 
 
@@ -23,12 +23,14 @@ def first_weights(corpus: Corpus, topics: int, advance: Callable[[], None]) -> t
     """Papers × topics and words × topics, all positive, whose product is near the tf-idf."""
     text = _tf_idf(corpus)
     worded = np.flatnonzero(np.diff(text.indptr))
-    some = text[worded[:: int(text.nnz * topics / _MOST_WORK) + 1]]
+    work = text.nnz * topics / _ROUND_WORK
+    some, repeats = text[worded[:: int(work) + 1]], int(np.clip(1 / work, 1, 4))
     of_words = _leading_words(some, topics)
     of_papers = some @ of_words
     for _ in range(ROUNDS):
-        _improve(of_papers, some @ of_words, of_words, steps=2)
-        _improve(of_words, some.T @ of_papers, of_papers, steps=2)
+        for _ in range(repeats):
+            _improve(of_papers, some @ of_words, of_words, steps=2)
+            _improve(of_words, some.T @ of_papers, of_papers, steps=2)
         advance()
     of_words /= np.linalg.norm(of_words, axis=0)
     overlap = text @ of_words

@@ -73,9 +73,10 @@ def posterior(tokens, topics):
 
 
 def pair_marginals(states, weights, topics):
-    """The joint distribution of each two tokens' draws."""
+    """For each two tokens: the joint distribution of their draws, and how often topics agree."""
     one_hot = np.eye(3 * topics)[states[..., 0] * topics + states[..., 1]].reshape(len(states), -1)
-    return one_hot.T @ (one_hot * weights[:, None])
+    agree = weights @ (states[:, :, None, 1] == states[:, None, :, 1]).reshape(len(states), -1)
+    return np.concatenate([(one_hot.T @ (one_hot * weights[:, None])).ravel(), agree])
 
 
 def sampled(chain, sweeps):
