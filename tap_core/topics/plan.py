@@ -50,5 +50,8 @@ def make_plan(corpus: Corpus, model: str, topics: int | None) -> Plan:
     # A prior that suits an abstract would drown a title.
     alpha = 0.03 * np.sqrt(tokens / papers / topics) if model in ("lda", "ciat") else 0.1
     sweeps = min(max(topics, 40), 80)
-    chains = 2 * min(max(round(_DRAWS / tokens / sweeps / 2), 1), 8)  # Even, as cores are.
+    pairs = max(round(_DRAWS / tokens / sweeps / 2), 1)
+    if model != "lda" and pairs > 1:
+        pairs *= 2  # Who wrote which word is further noise, worth averaging out where it is cheap.
+    chains = 2 * min(pairs, 12)  # Even, as cores are.
     return Plan(Priors(int(topics), np.float32(alpha), np.float32(_BETA)), chains, sweeps)
