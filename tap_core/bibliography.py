@@ -53,12 +53,24 @@ class Bibliography:
         return _off_diagonal(_incidence(self.papers["references"], self.papers["id"]))
 
     def updated(self, later: "Bibliography") -> "Bibliography":
-        """After a later import. It sets the fields for which it has a value, and empties none."""
-        lists = pl.col(pl.List(pl.String))
-        filled = later.papers.with_columns(pl.when(lists.list.len() > 0).then(lists))
-        papers = self.papers.update(filled, on="id", how="full").with_columns(lists.fill_null([]))
-        people = self.people.update(later.people, on="id", how="full")
-        return Bibliography(papers.sort("id"), people.sort("id"))
+        """After a later import, which may correct a field but never makes a record poorer.
+
+        References and tags are pooled. A shorter list of authors or a shorter name is set aside.
+        """
+        papers = (
+            pl.concat([self.papers, later.papers])
+            .group_by("id")
+            .agg(
+                pl.col("title", "abstract", "venue", "year").drop_nulls().last(),
+                pl.col("tags", "references").explode().drop_nulls().unique(maintain_order=True),
+                pl.col("authors").sort_by(pl.col("authors").list.len(), maintain_order=True).last(),
+            )
+        )
+        name = pl.col("name")
+        names = pl.concat([later.people, self.people])
+        names = names.sort(name != pl.col("id"), name.str.len_chars(), maintain_order=True)
+        people = names.unique("id", keep="last")
+        return Bibliography(papers.select(PAPERS.names()).sort("id"), people.sort("id"))
 
     def paper_counts(self) -> NDArray[np.int64]:
         return np.bincount(self.wrote.indices, minlength=len(self.people))

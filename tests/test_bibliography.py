@@ -71,3 +71,14 @@ def test_a_later_record_sets_what_it_has_and_empties_nothing():
         ("r", None, None, ["d"]),
     ]
     assert whole.people["id"].to_list() == list("abcde")
+
+
+def test_a_poorer_record_loses_no_author_reference_or_name():
+    def named(papers, name):
+        return Bibliography(papers.papers, papers.people.with_columns(name=pl.lit(name)))
+
+    later = bibliography({"id": "q", "authors": ["c"], "references": ["r", "p"]})
+    whole = named(SMALL, "Coral Finch").updated(later)
+    assert whole.papers["authors", "references"].row(1) == (list("cab"), ["p", "q", "outside", "r"])
+    for name, kept in (("CORAL FINCH", "Coral Finch"), ("Coral A. Finch", "Coral A. Finch")):
+        assert whole.updated(named(later, name)).people.row(2) == ("c", kept)

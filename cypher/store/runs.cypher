@@ -53,13 +53,19 @@ MATCH (run:TapRun {id: $run}) SET run.heartbeat = datetime()
 MATCH (run:TapRun {id: $run}) SET run += $changes
 
 // name: publish
-// The results and the topics that they are on change together.
+// The results and the topics that they are on change together. Networks on other topics are stale.
 MATCH (data:TapDataset {name: $dataset})
 SET data.locked = datetime()
 WITH data WHERE data.holder = $run
 MATCH (run:TapRun {id: $run}), (net:TapNetwork {name: run.network})
 SET net.run = $run, net.stale = false, data.model = run.model, data.changed = false,
     run += $summary, run.state = 'done', run.finished = datetime()
+WITH run
+CALL (run) {
+  MATCH (other:TapNetwork {dataset: $dataset}), (its:TapRun {id: other.run})
+  WHERE its.model <> run.model
+  SET other.stale = true
+}
 RETURN run.id
 
 // name: end

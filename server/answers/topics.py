@@ -2,7 +2,8 @@
 
 from tap_core.errors import InputError
 
-from ..store import Store
+from ..errors import ConflictError
+from ..store import Store, lease, networks
 from ..store.view import STORED_LEADERS, View
 from .naming import find_topic
 from .shapes import Arc, Graph, Leaders, Member, Topic, Topics
@@ -65,5 +66,17 @@ def rename(store: Store, network: str | None, topic: str, label: str) -> Topic:
         raise InputError(f"A label has 1 to {LABEL_LENGTH} characters, and is not just a number.")
     view = View(store, network)
     found = find_topic(view, topic)
+    if any(
+        each["label"].lower() == label.lower() for each in view.topics if each["id"] != found["id"]
+    ):
+        raise InputError(f"Another topic is already called {label!r}.")
+    # New topics take their labels from the current ones when they are made, and not again.
+    dataset = networks.find_dataset(store, view.network.dataset)
+    holder = lease.holders(store).get(view.network.dataset)
+    if (holder and not lease.has_lapsed(holder)) or not dataset or dataset.model != view.model:
+        raise ConflictError(
+            f"The topics of {view.network.name} may be about to change. "
+            "Rename after its analysis has finished."
+        )
     view.rename_topic(found["id"], label)
     return Topic(id=found["id"], label=label)

@@ -5,7 +5,6 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from tap_core.propagation.constants import MIN_SHARE
 from tap_core.topics.names import MODELS
@@ -43,11 +42,11 @@ _learning = options.together(
     click.option("--refit", is_flag=True, help="Find topics afresh, as the next five options do."),
     click.option("--model", type=click.Choice([*MODELS, "categories"], False), help="Topic model."),
     click.option(
-        "--topics", type=COUNT, metavar="N", help="How many; by default as the data suits."
+        "--topics", type=click.IntRange(0, 2**31), metavar="N", help="How many; 0 suits the data."
     ),
     options.seed,
     options.stop_words,
-    click.option("--blend/--no-blend", default=True, help="Mix in the neighbours' categories."),
+    click.option("--blend/--no-blend", default=None, help="Mix in the neighbours' categories."),
 )
 _solving = options.together(
     click.option(
@@ -170,20 +169,24 @@ def drop(name: str | None, network: str | None, yes: bool, as_json: bool) -> Non
     from ..pipeline import runner
     from ..pipeline.stages import Stages
     from ..store import networks, open_store
-    from .terminal import counted, say
+    from .terminal import say
 
     if name and network and name != network:
         raise click.UsageError("Give one network.")
     with Bars() as bars:
         store = open_store(bars)
     target = networks.get(store, name or network)
+    shared = [each.name for each in networks.every(store) if each.dataset == target.dataset]
+    shared.remove(target.name)
+    what = f"{target.name}, with all its data"
+    if shared:
+        what = f"{target.name}, leaving its papers and topics to {' and '.join(shared)}"
     # A script that names its network has said what it wants.
     if not yes and (sys.stdin.isatty() or not (name or network)):
-        question = f"Remove {target.name}, with its {counted(target.nodes, 'node')}?"
-        click.confirm(question, abort=True, err=True)
+        click.confirm(f"Remove {what}?", abort=True, err=True)
     with Bars() as bars:
         runner.drop(store, target, Stages(bars))
-    emit({"dropped": target.name}, as_json, lambda _: say(f"Removed {target.name}."))
+    emit({"dropped": target.name}, as_json, lambda _: say(f"Removed {what}."))
 
 
 def _request(given: dict[str, Any]) -> "Request | None":
@@ -199,9 +202,8 @@ def _options(given: dict[str, Any]) -> "Options":
     from ..pipeline.options import Learning, Options
 
     learning = _chosen(Learning, given)
-    source = click.get_current_context().get_parameter_source
-    afresh = given["refit"] or any(source(name) != ParameterSource.DEFAULT for name in learning)
-    if afresh and given["topic_weights"] and (given["model"] or given["topics"] or given["refit"]):
+    afresh = given["refit"] or any(value is not None for value in learning.values())
+    if given["topic_weights"] and (given["model"] or given["topics"] or given["refit"]):
         raise click.UsageError("--topic-weights supplies the topics, so there are none to learn.")
     return Options(**_chosen(Options, given), learning=Learning(**learning) if afresh else None)
 
@@ -226,7 +228,12 @@ def _run(
     if request and request.files:
         if name is None:  # A guess could pour these files into some other network.
             raise click.UsageError("Name the network with -n NAME.")
-        networks.check_name(name)
+        if name.endswith("_citation") and (
+            known := networks.find(open_store(stages.progress), name)
+        ):
+            graph = graph or (known.graph if known.name != known.dataset else None)
+        else:
+            networks.check_name(name)
     elif request:
         store = open_store(stages.progress)
         linked = stored.linked_ids(store, networks.get(store, name))

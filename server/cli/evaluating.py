@@ -51,8 +51,8 @@ def topics(
     models: list[str],
     topics: list[int],
     plot: Path,
-    seed: int,
-    stop_words: list[str],
+    seed: int | None,
+    stop_words: list[str] | None,
     workers: int | None,
     as_json: bool,
 ) -> None:
@@ -82,6 +82,8 @@ def topics(
         if not len(corpus.words.items):
             raise InputError("There are no usable words, so there are no topics to compare.")
         names = models or (MODELS if corpus.people else ["lda"])
-        rows = evaluation.evaluate(corpus, names, topics, seed=seed, workers=workers, progress=bars)
+        rows = evaluation.evaluate(
+            corpus, names, topics, seed=seed or 0, workers=workers, progress=bars
+        )
         plotting.plot(rows, plot)
     options.emit({"measures": rows, "plot": str(plot)}, as_json, reports.measures)

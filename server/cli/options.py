@@ -34,19 +34,19 @@ offset = click.option(
 )
 
 
-def _words(context: click.Context, option: click.Parameter, file: TextIO | None) -> list[str]:
+def _words(
+    context: click.Context, option: click.Parameter, file: TextIO | None
+) -> list[str] | None:
+    if file is None:
+        return None
     try:
-        return (
-            sorted({word.strip() for word in re.split(r"[\n,;]", file.read())} - {""})
-            if file
-            else []
-        )
+        return sorted({word.strip() for word in re.split(r"[\n,;]", file.read())} - {""})
     except UnicodeDecodeError:
         raise click.BadParameter("save the file as UTF-8.") from None
 
 
 seed = click.option(
-    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="For topic models."
+    "--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="For topic models."
 )
 stop_words = click.option(
     "--stop-words",

@@ -32,6 +32,7 @@ PRELOAD = ("tap_server.store.link_stream", "tap_core.propagation.map_reduce")
 """The modules that hold the workers' tasks."""
 
 _LINKS_WORTH_PROCESSES = 50_000  # Fewer are read and solved before a process has started.
+_ENOUGH_TO_RANK = 10
 
 
 def analyze(lease: Lease, network: Network, options: Options, folder: Path, stages: Stages) -> None:
@@ -80,6 +81,11 @@ def _read(
         about = {"papers": pl.Float64, "first_year": pl.Float64} if people else {}
         nodes = graph.read_nodes(lease.store, network.label, about)
     handles = nodes["handle"].to_numpy()
+    if people and (returning := int((nodes["papers"] > 1).sum())) < _ENOUGH_TO_RANK:
+        stages.progress.notice(
+            f"Of {len(nodes):,} people, {returning} wrote more than one paper. That is too little "
+            "to rank them: the leaders mostly show who had many co-authors."
+        )
 
     @cache
     def every_arc() -> "Matrix[np.float64]":

@@ -48,21 +48,22 @@ def write(
 
 def add_graph(lease: Lease, name: str, stages: Stages) -> None:
     """Give a stored bibliography a further network."""
-    edges = papers.read(lease.store, lease.dataset).edges(name)
-    if not len(edges.weight):
-        raise InputError(_no_links(name))
+    edges = required_edges(papers.read(lease.store, lease.dataset), name)
     _register(lease, name)
     nodes = graph.read_nodes(lease.store, layout.label(lease.dataset, layout.GRAPHS[name].start))
     _write_graph(lease, name, edges, nodes, stages)
 
 
-def _no_links(name: str) -> str:
+def required_edges(bibliography: Bibliography, name: str) -> EdgeList:
+    """The links of a graph that is to be analysed, and so must have some."""
+    if len((edges := bibliography.edges(name)).weight):
+        return edges
     cause = {
         "coauthor": "no paper has two authors",
         "citation": "no paper's references match another's id",
         "author-citation": "no paper's references match the id of a paper by others",
     }
-    return f"The {name} graph would have no links: {cause[name]}. Try another --graph."
+    raise InputError(f"The {name} graph would have no links: {cause[name]}. Try another --graph.")
 
 
 def _register(lease: Lease, name: str) -> None:

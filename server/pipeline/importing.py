@@ -49,6 +49,8 @@ def begin(lease: Lease, intake: Intake, chosen: str, folder: Path, stages: Stage
         with suppress(TapError):  # It then stays staged, as after a kill.
             _undo(lease, dataset, networks, intake.replace, stages)
         raise
+    finally:
+        lease.undo.clear()  # Its steps hold large tables.
 
 
 def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes:
@@ -56,6 +58,8 @@ def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes
     if intake.replace:
         cleaning.erase(lease, stages)
         for network in lease.networks():
+            if network.name != layout.network_name(lease.dataset, chosen):
+                stages.progress.notice(f"{network.name} is removed with the papers that it was on.")
             lease.delete_network(network.name)
     lease.update_dataset(bibliography=intake.papers is not None)
     table, new_topics = None, False

@@ -47,6 +47,14 @@ class Intake:
         parts += [] if self.attributes is None else [self.attributes["id"]]
         return pl.concat(parts).unique(maintain_order=True).alias("id")
 
+    def documents(self) -> Bibliography | pl.DataFrame:
+        """What topics could be found in."""
+        nothing = pl.DataFrame(
+            schema={"id": pl.String, "text": pl.String, "tags": pl.List(pl.String)}
+        )
+        given = [] if self.attributes is None else [self.attributes]
+        return self.papers or pl.concat([nothing, *given], how="diagonal")
+
 
 class PaperCounts(TypedDict):
     papers: int

@@ -27,26 +27,32 @@ Documents = Bibliography | pl.DataFrame
 Tables = dict[layout.Kind, TopicTable]
 Neighbours = Callable[[pl.Series], "sparse.csr_array[np.float64]"]
 
+_NOTHING_TO_LEARN = "The network has no text or categories to find topics in."
+
 
 def model_for(lease: Lease, options: Options, neighbours: Neighbours, stages: Stages) -> Model:
     """`neighbours(ids)` gives a plain network's links, both ways, in the order of `ids`."""
     dataset = lease.state()
     stored = models.read(lease.store, dataset.model)
     if stored and _still_serves(stored, dataset.changed, options.learning):
+        if options.learning:
+            stages.progress.notice("The topics stay those of your table; --model would replace it.")
         return stored
-    settings = options.learning or Learning(**stored.settings if stored else {})
+    settings = (options.learning or Learning()).after(Learning(**stored.settings if stored else {}))
     if stored and not options.learning and stored.kind != DEGREE:
         stages.progress.notice("The data has changed, so its topics are found again.")
 
     with stages("Reading documents"):
         documents = read_documents(lease.store, dataset.name)
     kind = _choose(documents, settings.model)
+    if stored and (stored.kind == CATEGORIES) != (kind == CATEGORIES):  # The count does not carry.
+        settings = replace(settings, topics=options.learning.topics if options.learning else None)
     tables: Tables = {}
     words: list[list[str]] = []
     fit = b""
     if kind == DEGREE:
         if settings.topics or (stored and stored.kind == SUPPLIED):
-            raise InputError(f"{dataset.name} has no text or categories to find topics in.")
+            raise InputError(_NOTHING_TO_LEARN)
         labels = ["all"]
     elif kind == CATEGORIES:
         labels, tables = _from_categories(documents, settings, neighbours)
@@ -56,11 +62,30 @@ def model_for(lease: Lease, options: Options, neighbours: Neighbours, stages: St
         )
 
     model = naming.new_model(lease, kind, labels, words, asdict(settings))
+    if kind != DEGREE:
+        source = "categories" if kind == CATEGORIES else f"text, by the model {kind}"
+        replaced = " They replace your table." if stored and stored.kind == SUPPLIED else ""
+        stages.progress.notice(f"Found {len(labels):,} topics from {source}.{replaced}")
     if lost := naming.lost_labels(stored, model):
         stages.progress.notice(f"No new topic is like those that you named: {'; '.join(lost)}.")
     with stages("Storing topics"):
         models.create(lease, model, tables, fit)
     return model
+
+
+def check_learnable(documents: Documents, settings: Learning) -> None:
+    """Raise what finding topics in these documents would raise, without the wait."""
+    from tap_core.topics.plan import make_plan
+
+    kind = _choose(documents, settings.model)
+    if kind == CATEGORIES:
+        category_topics(
+            (documents.papers if isinstance(documents, Bibliography) else documents)["tags"]
+        )
+    elif kind != DEGREE:
+        make_plan(corpus_from(documents, settings), kind, settings.topics or None)
+    elif settings.topics:
+        raise InputError(_NOTHING_TO_LEARN)
 
 
 def read_documents(store: Store, name: str) -> Documents:
@@ -93,11 +118,11 @@ def _from_categories(
     documents: Documents, settings: Learning, neighbours: Neighbours
 ) -> tuple[list[str], Tables]:
     if not isinstance(documents, Bibliography):
-        near = neighbours(documents["id"]) if settings.blend else None
-        labels, shares = category_topics(documents["tags"], near, settings.topics)
+        near = neighbours(documents["id"]) if settings.blend is not False else None
+        labels, shares = category_topics(documents["tags"], near, settings.topics or None)
         return labels, {"Node": TopicTable(documents["id"], labels, shares)}
-    near = documents.cites + documents.cites.T if settings.blend else None
-    labels, shares = category_topics(documents.papers["tags"], near, settings.topics)
+    near = documents.cites + documents.cites.T if settings.blend is not False else None
+    labels, shares = category_topics(documents.papers["tags"], near, settings.topics or None)
     of_people = sparse.csr_array(documents.wrote.T @ shares)
     return labels, {
         "Paper": TopicTable(documents.papers["id"], labels, shares),
@@ -117,8 +142,8 @@ def _from_text(
         fitted = fit(
             corpus,
             settings.model or DEFAULT_MODEL,
-            settings.topics,
-            seed=settings.seed,
+            settings.topics or None,
+            seed=settings.seed or 0,
             workers=workers,
             progress=stages.progress,
         )
@@ -137,5 +162,5 @@ def corpus_from(documents: Documents, settings: Learning) -> Corpus:
     from tap_core.topics.text import corpus_of, corpus_of_texts
 
     if isinstance(documents, Bibliography):
-        return corpus_of(documents, settings.stop_words)
-    return corpus_of_texts(documents["text"], settings.stop_words)
+        return corpus_of(documents, settings.stop_words or ())
+    return corpus_of_texts(documents["text"], settings.stop_words or ())

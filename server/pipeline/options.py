@@ -2,21 +2,26 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, replace
 
 from tap_core.propagation.constants import MIN_SHARE
 
 
 @dataclass(frozen=True)
 class Learning:
-    """How to find topics. What is None follows the data."""
+    """How to find topics. What is None stays as it was last time, or else follows the data."""
 
     model: str | None = None
     topics: int | None = None
-    seed: int = 0
-    stop_words: Sequence[str] = field(default_factory=list)
-    blend: bool = True
+    """0 goes back to following the data."""
+    seed: int | None = None
+    stop_words: Sequence[str] | None = None
+    blend: bool | None = None
     """Whether a node's categories take in its neighbours'."""
+
+    def after(self, last: "Learning") -> "Learning":
+        given = {key: value for key, value in asdict(self).items() if value is not None}
+        return replace(last, **given)
 
 
 @dataclass(frozen=True)

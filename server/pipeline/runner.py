@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
+from pathlib import Path
 
-from tap_core.errors import TapError
+from tap_core.errors import InputError, TapError
 from tap_core.progress import Progress
 
 from ..errors import ConflictError
 from ..store import Store, lease, networks, runs
 from ..store.lease import BusyError, Lease
 from ..store.runs import Run, Target
-from . import analysis, bibliographies, cleaning, importing, staging, workspace
+from . import analysis, bibliographies, cleaning, importing, learning, staging, workspace
 from .importing import Changes
 from .intake import Intake
-from .options import Options
+from .options import Learning, Options
 from .stages import Stages
 
 
@@ -23,6 +24,12 @@ def run(
 ) -> Changes | None:
     """Import `intake`, analyse with `options`, or both. Return what the import changed."""
     recover(store, stages, besides=target.dataset if intake and intake.replace else None)
+    if intake and intake.replace and options and networks.find_dataset(store, target.dataset):
+        # What is replaced cannot come back, so an analysis that would be refused is refused now.
+        if intake.papers:
+            bibliographies.required_edges(intake.papers, target.graph)
+        if not intake.topics:
+            learning.check_learnable(intake.documents(), options.learning or Learning())
     if intake:
         networks.create_dataset(store, target.dataset)
     kind: runs.Kind = "analyze" if options else "import"
@@ -45,15 +52,12 @@ def execute(store: Store, job: Run, stages: Stages, intake: Intake | None = None
             changes = importing.begin(held, intake, job["graph"], folder, stages)
         if job["kind"] != "analyze":
             return changes
-        if held.state().staged:
-            raise ConflictError(
-                f"The last import into {held.dataset} did not finish. Import it again."
-            )
-        existing = networks.find(store, job["network"])
-        if held.state().bibliography and not (existing and existing.links):
-            bibliographies.add_graph(held, job["graph"], stages)
-        network = networks.get(store, job["network"])
-        analysis.analyze(held, network, Options.parse(job["settings"]), folder, stages)
+        try:
+            _analyze(held, job, folder, stages)
+        except InputError as error:
+            if intake:
+                raise InputError(f"{error} The import itself is stored.") from error
+            raise
     _share_topics(store, job, stages)
     return changes
 
@@ -87,6 +91,16 @@ def recover(store: Store, stages: Stages, besides: str | None = None) -> None:
                         cleaning.drop(held, network, stages)
                 if networks.find_dataset(store, name):
                     _finish_previous(held, stages)
+
+
+def _analyze(held: Lease, job: Run, folder: Path, stages: Stages) -> None:
+    if held.state().staged:
+        raise ConflictError(f"The last import into {held.dataset} did not finish. Import it again.")
+    existing = networks.find(held.store, job["network"])
+    if held.state().bibliography and not (existing and existing.links):
+        bibliographies.add_graph(held, job["graph"], stages)
+    network = networks.get(held.store, job["network"])
+    analysis.analyze(held, network, Options.parse(job["settings"]), folder, stages)
 
 
 def _share_topics(store: Store, job: Run, stages: Stages) -> None:

@@ -4,9 +4,10 @@ import pytest
 
 from tap_core.errors import InputError
 from tap_server.answers import neighbours, text, topics
+from tap_server.errors import ConflictError
 from tap_server.pipeline import intake
 from tap_server.pipeline.options import Learning, Options
-from tap_server.store import papers, view
+from tap_server.store import lease, papers, view
 from tests.generated_papers import SUBJECTS, generated_papers, json_lines
 
 PAPERS = generated_papers()
@@ -102,6 +103,12 @@ def test_new_papers_bring_new_topics_and_a_chosen_label_stays_with_its_topic(scr
     load(scratch, PAPERS[:90], Options(learning=THREE))
     topics.rename(scratch.store, scratch.name, str(subjects(scratch)["garden"]["id"]), "Flowers")
     assert subjects(scratch)["garden"]["label"] == "Flowers"
+    with pytest.raises(InputError, match="already"):
+        topics.rename(
+            scratch.store, scratch.name, str(subjects(scratch)["harbour"]["id"]), "flowers"
+        )
+    with lease.hold(scratch.store, scratch.job("analyze")), pytest.raises(ConflictError):
+        topics.rename(scratch.store, scratch.name, "flowers", "Lost in the next model")
     model = scratch.model().id
 
     load(scratch, PAPERS[90:])
@@ -112,7 +119,7 @@ def test_new_papers_bring_new_topics_and_a_chosen_label_stays_with_its_topic(scr
 
 
 def test_a_corrected_author_list_corrects_the_links(scratch):
-    load(scratch, [{"id": "p", "title": "Tides", "authors": ["a", "b", "c"]}])
+    load(scratch, [{"id": "p", "title": "Tides", "authors": ["a", "c"]}])
     load(scratch, [{"id": "p", "authors": ["b", "a"]}])
     assert scratch.rows("MATCH (:Person)-[link:COAUTHOR]->() RETURN link.weight") == [(1,)]
     wrote = "MATCH (who:Person)-[w:WROTE]->(p) RETURN who.id, w.position, p.title ORDER BY who.id"
@@ -133,6 +140,10 @@ def test_a_fit_that_is_refused_loses_nothing(scratch):
         scratch.analyze(learning=Learning(topics=5000))
     with pytest.raises(InputError, match="no usable words"):
         scratch.analyze(learning=Learning(stop_words=" ".join(SUBJECTS.values()).split()))
+    with pytest.raises(InputError, match="no usable words"):
+        load(scratch, [{"id": "x", "title": "The", "authors": ["a", "b"]}], Options(), replace=True)
+    with pytest.raises(InputError, match="no links"):
+        load(scratch, [paper | {"authors": ["a"]} for paper in PAPERS], Options(), replace=True)
     with pytest.raises(InputError, match="holds papers"):
         scratch.load("citing,cited\na,b\n")
     assert (scratch.model(), influences(scratch)) == before
@@ -156,5 +167,5 @@ def test_a_plain_network_takes_topics_from_its_nodes_text_or_categories(scratch)
 
     scratch.analyze(learning=Learning("categories"))
     assert ask(scratch, neighbours.influencers, "149", "kitchen", 1)["total"] == 1
-    scratch.analyze(learning=Learning("categories", blend=False))
+    scratch.analyze(learning=Learning(blend=False))
     assert ask(scratch, neighbours.influencers, "149", "kitchen", 1)["reason"] == "not_in_topic"

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useAnswer } from "../api/useAnswer";
+import { useNoun } from "../noun";
 
 /** Finds a person by name or id. Arrow keys, Enter and Escape work as in any combobox. */
 export function Search({ network, onPick }: { network: string; onPick: (id: string) => void }) {
+  const noun = useNoun();
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
   const { answer, failure, loading } = useAnswer(
@@ -33,11 +35,11 @@ export function Search({ network, onPick }: { network: string; onPick: (id: stri
       <input
         type="text"
         role="combobox"
-        aria-label="Find a person"
+        aria-label={`Find a ${noun.one}`}
         aria-controls="matches"
         aria-expanded={nodes.length > 0}
         aria-activedescendant={nodes.length ? `match-${active}` : undefined}
-        placeholder="Find a person by name or id"
+        placeholder={`Find a ${noun.one} by name or id`}
         autocomplete="off"
         spellcheck={false}
         maxLength={200}

@@ -1,6 +1,7 @@
 import { api, type Shapes } from "../api/client";
 import { useAnswer } from "../api/useAnswer";
 import icon from "../icon.svg";
+import { Noun, nounOf } from "../noun";
 import { Link } from "../parts/Link";
 import { Awaited, Message, Notice } from "../parts/Notice";
 import { Search } from "../parts/Search";
@@ -18,7 +19,7 @@ export function App() {
   const place = { network: name, ...wanted };
 
   return (
-    <>
+    <Noun.Provider value={nounOf(network?.graph)}>
       <header class="masthead">
         <Link to={{}} class="brand">
           <img src={icon} alt="" width="24" height="24" />
@@ -49,16 +50,17 @@ export function App() {
         </p>
       )}
       {asked.answer ? <Content network={network} place={place} /> : <Awaited asked={asked} />}
-    </>
+    </Noun.Provider>
   );
 }
 
 function Content({ network, place }: { network?: Network; place: Place }) {
   if (network?.run) return <Explorer key={network.name} network={network.name} place={place} />;
   if (network) {
-    const text = network.activity && network.activity !== "interrupted"
-      ? "Work on it has begun. Reload this page when that has finished."
-      : `Run \`tap analyze -n ${network.name}\`, then reload this page.`;
+    const text =
+      network.activity && network.activity !== "interrupted"
+        ? "Work on it has begun. Reload this page when that has finished."
+        : `Run \`tap analyze -n ${network.name}\`, then reload this page.`;
     return <Notice title={`${network.name} has no results yet`} text={text} />;
   }
   return place.network ? (

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { api, type Shapes } from "../api/client";
 import { useAnswer } from "../api/useAnswer";
+import { useNoun } from "../noun";
 import { Bar } from "../parts/Bar";
 import { Link } from "../parts/Link";
 import { More } from "../parts/More";
@@ -8,6 +9,7 @@ import { Awaited } from "../parts/Notice";
 import type { Place } from "../place";
 
 export function Leaders(props: { network: string; topic: Shapes["Topic"]; place: Place }) {
+  const noun = useNoun();
   const [limit, setLimit] = useState(20);
   const asked = useAnswer(api.leaders(props.network, props.topic.id, limit));
   if (!asked.answer) return <Awaited asked={asked} />;
@@ -18,7 +20,7 @@ export function Leaders(props: { network: string; topic: Shapes["Topic"]; place:
       <h2>Leaders</h2>
       <p class="quiet">
         {total
-          ? "Each follower shares out one vote by μ. A score is the votes that a person wins."
+          ? `Each follower shares out one vote by μ. A score is the votes that a ${noun.one} wins.`
           : "Nobody has a follower on this topic."}
       </p>
       <ol class="rows">

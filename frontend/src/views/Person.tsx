@@ -129,7 +129,7 @@ function Unknown({ failure, place }: { failure: Failure; place: Place }) {
           </li>
         ))}
       </ul>
-      <p class="quiet">The search box finds people by part of a name.</p>
+      <p class="quiet">The search box takes part of a name or title.</p>
     </Notice>
   );
 }

@@ -6,6 +6,7 @@ import { count, counted } from "../format";
 import { Picture } from "../graph/picture";
 import { type Scene, withPerson } from "../graph/scene";
 import { useLayout } from "../graph/useLayout";
+import { useNoun } from "../noun";
 import { Awaited, Notice } from "../parts/Notice";
 import { go, type Place } from "../place";
 
@@ -18,6 +19,7 @@ export function TopicGraph(props: {
   person?: Ties;
   place: Place;
 }) {
+  const noun = useNoun();
   const { network, topic, person, place } = props;
   const arrows = ARROWS.find((each) => each >= Number(place.arrows)) ?? FIRST_ARROWS;
   const asked = useAnswer(api.graph(network, topic.id, arrows));
@@ -35,7 +37,7 @@ export function TopicGraph(props: {
         <div>
           <h1>{topic.label}</h1>
           {topic.words.length > 0 && <p class="quiet">{topic.words.slice(0, 8).join(" · ")}</p>}
-          <p class="quiet shown">{laid && current && shown(laid.graph)}</p>
+          <p class="quiet shown">{laid && current && shown(laid.graph, noun.many)}</p>
           {topic.unsettled > 0 && (
             <p class="quiet">Some scores were still moving after {topic.rounds} rounds.</p>
           )}
@@ -63,7 +65,7 @@ export function TopicGraph(props: {
       ) : (
         <Notice
           title="No influences on this topic"
-          text="No two of its people are linked, or the run cut their influences. Choose another."
+          text={`No two of its ${noun.many} are linked, or the run cut their influences. Choose another.`}
         />
       )}
       <Legend person={person?.influencers.node.name} />
@@ -71,14 +73,15 @@ export function TopicGraph(props: {
   );
 }
 
-function shown({ arcs, nodes, total_arcs, total_nodes }: Shapes["Graph"]): string {
-  const people = `${count(nodes.length)} of ${count(total_nodes)} people`;
+function shown({ arcs, nodes, total_arcs, total_nodes }: Shapes["Graph"], many: string): string {
+  const people = `${count(nodes.length)} of ${count(total_nodes)} ${many}`;
   return arcs.length < total_arcs
     ? `The strongest ${count(arcs.length)} of ${counted(total_arcs, "influence")}, among ${people}`
     : `Every influence (${count(total_arcs)}), among ${people}`;
 }
 
 function Canvas({ scene, onPick }: { scene: Scene; onPick: (id?: string) => void }) {
+  const noun = useNoun();
   const svg = useRef<SVGSVGElement>(null);
   const picture = useRef<Picture>(null);
   useEffect(() => {
@@ -93,7 +96,7 @@ function Canvas({ scene, onPick }: { scene: Scene; onPick: (id?: string) => void
       <svg
         ref={svg}
         role="img"
-        aria-label="Influence graph. The lists beside it name its people."
+        aria-label={`Influence graph. The lists beside it name its ${noun.many}.`}
       />
       <div class="zoom">
         <button type="button" aria-label="Zoom in" onClick={() => picture.current?.zoomBy(1.5)}>
@@ -115,13 +118,14 @@ function Canvas({ scene, onPick }: { scene: Scene; onPick: (id?: string) => void
 }
 
 function Legend({ person }: { person?: string }) {
+  const noun = useNoun();
   return (
     <ul class="legend quiet">
       {person === undefined ? (
         <>
           <li class="key-arrow">Influencer to follower; bolder with μ</li>
           <li class="key-dot">Larger with score</li>
-          <li>Click a person</li>
+          <li>Click a {noun.one}</li>
         </>
       ) : (
         <>

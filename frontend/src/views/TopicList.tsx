@@ -1,5 +1,6 @@
 import type { Shapes } from "../api/client";
 import { count } from "../format";
+import { useNoun } from "../noun";
 import { Link } from "../parts/Link";
 import type { Place } from "../place";
 
@@ -9,10 +10,11 @@ const reveal = (item: HTMLElement | null) =>
   item?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
 export function TopicList(props: { topics: Topic[]; chosen?: Topic; place: Place }) {
+  const noun = useNoun();
   return (
     <nav class="topics" aria-label="Topics">
       <h2 class="eyebrow">
-        Topics <span>People</span>
+        Topics <span>{noun.many}</span>
       </h2>
       <ul>
         {props.topics.map((topic) => (
