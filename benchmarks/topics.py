@@ -2,7 +2,7 @@
 
 python -m benchmarks.topics speed ACL [--abstracts] [--topics 20 150 300]
 python -m benchmarks.topics perplexity ACL
-python -m benchmarks.topics gensim ACL --alpha 0.05 --eta 0.1 [--seconds 100]
+python -m benchmarks.topics gensim ACL --alpha 0.1 --eta 0.02 [--seconds 100]
 python -m benchmarks.topics defaults PAPERS [--models at lda]
 """
 
@@ -106,7 +106,7 @@ def speed(corpus: Corpus, topics: int) -> None:
 
 
 def our_perplexity(train: Corpus, test: Corpus) -> None:
-    """Whole fits on one thread: ever longer chains, and then the default."""
+    """Whole fits on one thread, in CPU seconds: ever longer chains, and then the default."""
     frequency = np.bincount(train.words.items) / len(train.words.items)
     print(f"Word frequencies alone: {np.exp(-np.log(frequency[test.words.items]).mean()):.0f}")
 
@@ -117,8 +117,8 @@ def our_perplexity(train: Corpus, test: Corpus) -> None:
     short(1)
     fits = {f"{sweeps} sweeps": partial(short, sweeps) for sweeps in (20, 30, 40, 60)}
     for name, run in (fits | {"default": partial(fit, train, "at", TOPICS, workers=1)}).items():
-        started, model = time.perf_counter(), run()
-        print(f"  {name:<12}{time.perf_counter() - started:6.1f} s{perplexity(model, test):8.0f}")
+        started, model = time.process_time(), run()
+        print(f"  {name:<12}{time.process_time() - started:6.1f} s{perplexity(model, test):8.0f}")
 
 
 def gensim_perplexity(train: Corpus, test: Corpus, alpha: float, eta: float, limit: float) -> None:
@@ -133,7 +133,7 @@ def gensim_perplexity(train: Corpus, test: Corpus, alpha: float, eta: float, lim
         a: each for a, each in enumerate(lists_of(Ragged(wrote.indptr, wrote.indices))) if each
     }
     ours = fit(train, "at", 1, workers=1)
-    scores, updates, resumed = [(np.inf, 0.0)], 0, time.perf_counter()
+    scores, updates, resumed = [(np.inf, 0.0)], 0, time.process_time()
 
     class Watched(AuthorTopicModel):
         def do_mstep(self, *arguments: object) -> None:
@@ -141,7 +141,7 @@ def gensim_perplexity(train: Corpus, test: Corpus, alpha: float, eta: float, lim
             super().do_mstep(*arguments)
             if (updates := updates + 1) % 5:
                 return
-            taken = scores[-1][1] + time.perf_counter() - resumed
+            taken = scores[-1][1] + time.process_time() - resumed
             people = np.ones((train.people, TOPICS))
             people[list(papers)] = self.state.gamma[[self.author2id[a] for a in papers]]
             words = self.state.get_lambda().T
@@ -150,7 +150,7 @@ def gensim_perplexity(train: Corpus, test: Corpus, alpha: float, eta: float, lim
             print(f"  {taken:6.1f} s{scores[-1][0]:8.0f}", flush=True)
             if taken > limit:
                 raise TimeoutError
-            resumed = time.perf_counter()
+            resumed = time.process_time()
 
     with suppress(TimeoutError):
         Watched(
@@ -207,8 +207,8 @@ if __name__ == "__main__":
     parser.add_argument("--topics", type=int, nargs="+", default=[20, TOPICS, 300])
     parser.add_argument("--models", nargs="+", default=[DEFAULT_MODEL])
     parser.add_argument("--seeds", type=int, default=2)
-    parser.add_argument("--alpha", type=float, default=0.05)
-    parser.add_argument("--eta", type=float, default=0.1)
+    parser.add_argument("--alpha", type=float, default=0.1)
+    parser.add_argument("--eta", type=float, default=0.02)
     parser.add_argument("--seconds", type=float, default=100)
     given = parser.parse_args()
     source = read_papers([given.papers])[0]
