@@ -4,6 +4,7 @@ The usual way has its own copy of the network, with nodes and arcs in the file's
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -65,10 +66,10 @@ def writing(store: Store, links: pl.DataFrame) -> None:
     handle = pl.col("a", "b").replace_strict(nodes["id"], nodes["handle"])
     arcs = links.with_columns(handle).rename({"a": "follower", "b": "influencer", "weight": "mu"})
 
-    def usual() -> float:
+    def usual(rows: pl.DataFrame) -> float:
         create = "CREATE (b)-[:INFLUENCES {topic: 0, mu: row.weight, run: 1798877000}]->(a)"
         settle()
-        taken = seconds(lambda: usual_write(store, _PAIR + create, links))
+        taken = seconds(lambda: usual_write(store, _PAIR + create, rows))
         store.rows("MATCH (:Usual)-[i:INFLUENCES]->() CALL (i) { DELETE i } IN TRANSACTIONS")
         return taken
 
@@ -81,8 +82,17 @@ def writing(store: Store, links: pl.DataFrame) -> None:
         return taken
 
     print("Writing influences")
-    usual(), product()  # The JVM compiles its hot paths during the first turns.
-    _report(len(links), *side_by_side({"the usual way": usual, "the store's writer": product}, 3))
+    product()  # The JVM compiles its hot paths during the first turn.
+    contenders = {
+        "the usual way, paper by paper": partial(usual, links),
+        "the usual way, rows shuffled": partial(
+            usual, links.sample(fraction=1, shuffle=True, seed=0)
+        ),
+        "the store's writer": product,
+    }
+    *usual_times, product_time = side_by_side(contenders, 3)
+    for taken in usual_times:
+        _report(len(links), taken, product_time)
 
 
 def _report(rows: int, usual: float, product: float) -> None:

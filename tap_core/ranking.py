@@ -20,7 +20,7 @@ class TopicResult:
     members: pl.DataFrame
     """node, importance, share, own_mu (null without candidates), score, candidates, followers"""
     influences: pl.DataFrame
-    """influencer, follower, mu, and `strength`: mu × the follower's importance × the influencer's score"""
+    """influencer, follower, mu, and strength: mu × follower's importance × influencer's score"""
     rounds: int
     unsettled: int
 

@@ -17,6 +17,7 @@ from tap_core.progress import Progress
 from .. import database, settings
 from ..errors import DatabaseError
 from ..settings import Connection
+from . import interrupts
 
 _ATTEMPTS = 50
 # Each of these has rolled back. A lost connection may have committed, so it is never retried.
@@ -44,6 +45,10 @@ class Store:
 
     def rows(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a statement and return its records."""
+        with interrupts.deferred():
+            return self._retried(query, parameters)
+
+    def _retried(self, query: str, parameters: dict[str, Any]) -> list[neo4j.Record]:
         with self.session() as session:
             for _ in range(_ATTEMPTS - 1):
                 try:

@@ -10,6 +10,7 @@ from neo4j import exceptions, graph, spatial
 
 from tap_core.errors import InputError
 
+from . import interrupts
 from .connection import Store
 
 _DEEPEST = 50  # When its parser overflows the stack, Neo4j never replies.
@@ -33,7 +34,7 @@ def run(
     depths = accumulate((letter in "([{") - (letter in ")]}") for letter in query)
     if max(depths, default=0) > _DEEPEST:
         raise InputError(f"The query nests brackets more than {_DEEPEST} deep.")
-    with store.session(default_access_mode=neo4j.READ_ACCESS) as session:
+    with interrupts.deferred(), store.session(default_access_mode=neo4j.READ_ACCESS) as session:
         try:
             with session.begin_transaction(timeout=seconds) as transaction:
                 _judge(transaction.run(f"EXPLAIN {query}", dict(parameters)).consume())
