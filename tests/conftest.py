@@ -124,8 +124,13 @@ def save(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def networks():
-    """The folder of real networks, which lies outside the project."""
+def real_data():
+    """The folder of other people's files, which lies outside the project."""
     if not SHARED.is_dir():
-        pytest.skip("the real networks are not here")
-    return SHARED / "networks"
+        pytest.skip("the real data is not here")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def networks(real_data):
+    return real_data / "networks"

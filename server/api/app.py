@@ -12,9 +12,12 @@ from werkzeug.exceptions import BadRequest
 
 from . import access, openapi, problems
 from .access import Access
+from .finding import finding
+from .jobs import jobs
 from .page import page
 from .questions import BODY_BYTES
 from .routes import api
+from .tracing import tracing
 
 
 class Health(TypedDict):
@@ -55,8 +58,8 @@ def create_app(public: bool = False) -> APIFlask:
     app.before_request(access.Gate(public).admit)
     app.after_request(access.protect)
     problems.register(app)
-    app.register_blueprint(api)
-    app.register_blueprint(page)
+    for blueprint in api, tracing, finding, jobs, page:
+        app.register_blueprint(blueprint)
     app.spec_processor(partial(openapi.complete, app))
 
     @app.get("/api/v1/openapi.json")

@@ -11,7 +11,7 @@ import click
 from tap_core.errors import InputError, TapError
 
 from ..errors import UnresolvedError
-from . import asking, changing, evaluating, running
+from . import asking, changing, evaluating, finding, jobs, running, tracing
 
 
 class _Tap(click.Group):
@@ -51,12 +51,15 @@ for _command in (
     asking.leaders,
     asking.influencers,
     asking.followers,
+    *tracing.COMMANDS,
+    *finding.COMMANDS,
     asking.classify,
     changing.rename,
     evaluating.evaluate,
     asking.export,
     asking.cypher,
     asking.runs,
+    *jobs.COMMANDS,
     changing.drop,
     running.serve,
     running.worker,
