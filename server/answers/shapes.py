@@ -43,21 +43,6 @@ class Networks(TypedDict):
     networks: list[NetworkSummary]
 
 
-class RunSummary(TypedDict):
-    id: int
-    network: str
-    kind: str
-    state: str
-    created: str
-    settings: dict[str, Any]
-    seconds: dict[str, float]
-    error: str | None
-
-
-class Runs(TypedDict):
-    runs: list[RunSummary]
-
-
 class TopicSummary(Topic):
     """`unsettled`: messages still moving when the rounds ran out; 0 if the topic converged."""
 

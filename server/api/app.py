@@ -12,6 +12,8 @@ from werkzeug.exceptions import BadRequest
 
 from . import access, openapi, problems
 from .access import Access
+from .console import console
+from .exploring import exploring
 from .finding import finding
 from .jobs import jobs
 from .page import page
@@ -58,7 +60,7 @@ def create_app(public: bool = False) -> APIFlask:
     app.before_request(access.Gate(public).admit)
     app.after_request(access.protect)
     problems.register(app)
-    for blueprint in api, tracing, finding, jobs, page:
+    for blueprint in api, tracing, finding, exploring, jobs, console, page:
         app.register_blueprint(blueprint)
     app.spec_processor(partial(openapi.complete, app))
 

@@ -1,17 +1,15 @@
 """What a request may hold, and its limits. The defaults are the command line's."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..answers.cypher import ROWS
 from ..store.view import STORED_ARCS
 
 BODY_BYTES = 2**20
 PAGE_ROWS = 1000
 NODES_A_REQUEST = 1000
 ROWS_A_NODE = 100
-CYPHER_ROWS = 10_000
 
 Text = Annotated[str, Field(max_length=1000)]
 Limit = Annotated[int, Field(ge=1, le=PAGE_ROWS, description="The most rows to return.")]
@@ -63,13 +61,3 @@ class NewText(Question):
 
 class Label(Question):
     label: Text
-
-
-class History(Question):
-    limit: Limit = 20
-
-
-class Cypher(Question):
-    query: str = Field(min_length=1, max_length=100_000)
-    parameters: dict[str, Any] = {}
-    limit: int = Field(ROWS, ge=1, le=CYPHER_ROWS, description="The most rows to return.")

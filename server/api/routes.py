@@ -3,7 +3,6 @@
 from apiflask import APIBlueprint
 
 from ..answers import catalogue, naming, neighbours, shapes
-from ..answers import cypher as console
 from ..answers import topics as topical
 from . import questions
 from .access import Access
@@ -91,24 +90,3 @@ def graph(network: str, topic: str, asked: questions.Backbone) -> shapes.Graph:
 def nodes(network: str, asked: questions.Search) -> shapes.Matches:
     """Search for nodes, the closest first."""
     return read(network, lambda view: naming.search(view, asked.q, asked.limit))
-
-
-@api.get("/networks/<network>/runs")
-@api.input(questions.History, "query", arg_name="asked")
-def network_runs(network: str, asked: questions.History) -> shapes.Runs:
-    """List a network's imports and analyses, newest first."""
-    return ask(lambda store: catalogue.list_runs(store, network, asked.limit))
-
-
-@api.get("/runs")
-@api.input(questions.History, "query", arg_name="asked")
-def runs(asked: questions.History) -> shapes.Runs:
-    """List every network's imports and analyses, newest first."""
-    return ask(lambda store: catalogue.list_runs(store, None, asked.limit))
-
-
-@api.post("/cypher")
-@api.input(questions.Cypher, arg_name="asked")
-def cypher(asked: questions.Cypher) -> shapes.Rows:
-    """Run a read-only Cypher query."""
-    return ask(lambda store: console.cypher(store, **dict(asked)))

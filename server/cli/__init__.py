@@ -11,7 +11,7 @@ import click
 from tap_core.errors import InputError, TapError
 
 from ..errors import UnresolvedError
-from . import asking, changing, evaluating, finding, jobs, running, tracing
+from . import asking, changing, cypher, evaluating, exporting, finding, jobs, running, tracing
 
 
 class _Tap(click.Group):
@@ -56,9 +56,8 @@ for _command in (
     asking.classify,
     changing.rename,
     evaluating.evaluate,
-    asking.export,
-    asking.cypher,
-    asking.runs,
+    exporting.export,
+    cypher.cypher,
     *jobs.COMMANDS,
     changing.drop,
     running.serve,

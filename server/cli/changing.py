@@ -86,7 +86,7 @@ def import_(
     """
     from ..pipeline import intake
     from ..pipeline.stages import Stages
-    from . import reports
+    from . import import_reports
 
     request = _request(given)
     if not request:
@@ -96,7 +96,7 @@ def import_(
             answer = _import_answer(None, intake.read(request, graph)[1], None)
         else:
             answer = _run(network, graph, request, None, Stages(bars))[1]
-    emit(answer, as_json, reports.imported)
+    emit(answer, as_json, import_reports.imported)
 
 
 @click.command()
@@ -117,7 +117,7 @@ def analyze(
     from ..pipeline import runner
     from ..pipeline.stages import Stages
     from ..store import open_store, view
-    from . import reports
+    from . import import_reports, reports
     from .terminal import counted, say
 
     request, settings = _request(given), _options(given)
@@ -125,7 +125,7 @@ def analyze(
         stages = Stages(bars)
         target, imported = _run(network, graph, request, None if queue else settings, stages)
     if imported and not as_json:
-        reports.imported(imported)
+        import_reports.imported(imported)
     if queue:
         job = runner.queue(open_store(), target, settings)["id"]
         line = f"Run {job} is queued; `tap runs` shows how it goes."

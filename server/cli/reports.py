@@ -9,64 +9,6 @@ from ..answers import shapes
 from .terminal import counted, say, table
 
 
-def imported(report: Mapping[str, Any]) -> None:
-    """`report` is a `FileReport`, with the import's `Changes` as `stored`."""
-    papers = report.get("bibliography", {})
-    found = [counted(report["nodes"], "node")]
-    if papers:
-        found = [counted(papers["papers"], "paper"), counted(papers["people"], "author")]
-    if report["direction"]:
-        found.append(counted(report["links"], "link"))
-    if report["topics"]:
-        found.append(counted(report["topics"], "topic"))
-    say(
-        f"Read {counted(report['records'], 'record' if papers else 'row')}: {', '.join(found)}.",
-        "bold",
-    )
-    if report["example"]:
-        say(f"  Links are {report['direction']}. For example, {report['example']}.")
-    for count, noun, what in (
-        (report["merged"], "repeated record" if papers else "repeated link", "merged"),
-        (report["self_loops"], "self-loop", "dropped"),
-        (papers.get("without_text"), "paper", "with no text"),
-        (papers.get("without_authors"), "paper", "with no authors"),
-        (
-            papers.get("references"),
-            "reference",
-            f"read, {papers.get('references_matched', 0):,} matched",
-        ),
-        (report["isolated_nodes"], "node", "with no links"),
-        (report["nodes_without_topics"], "node", "with no topics, left out of the analysis"),
-    ):
-        if count:
-            say(f"  {counted(count, noun)} {what}.")
-    for skip in report["skipped"]:
-        place = f"{skip['file']}, {'from ' if skip['count'] > 1 else ''}line {skip['line']}"
-        say(f"  {counted(skip['count'], 'line')} skipped ({place}): {skip['reason']}")
-    for note in report["notes"]:
-        say(f"  {note}")
-    if report["stored"]:
-        _changes(report["stored"])
-
-
-def _changes(changes: Mapping[str, Any]) -> None:
-    made = [
-        counted(count, noun)
-        for count, noun in (
-            (changes["new_nodes"], "new node"),
-            (changes["changed_nodes"], "changed node"),
-            (changes["new_links"], "new link"),
-            (changes["reweighed_links"], "changed weight"),
-        )
-        if count
-    ] + ["the topic table"] * changes["new_topics"]
-    line = f"Stored {', '.join(made)}." if made else "Nothing was new."
-    if changes["new_links"] != changes["links"]:
-        line += f" The network has {counted(changes['nodes'], 'node')}"
-        line += f" and {counted(changes['links'], 'link')}."
-    say(line)
-
-
 def networks(answer: shapes.Networks) -> None:
     if not answer["networks"]:
         return say("There are no networks yet. Try `tap demo`, or `tap analyze FILE -n NAME`.")
@@ -78,7 +20,7 @@ def networks(answer: shapes.Networks) -> None:
                 _number(n)
                 for n in (each["nodes"], each["links"], each["topics"], each["influences"])
             ),
-            _time(each["analyzed"]) if each["analyzed"] else "not yet",
+            local_time(each["analyzed"]) if each["analyzed"] else "not yet",
             _remarks(
                 {
                     "directed" if each["directed"] else "undirected": each["graph"] == "links",
@@ -92,21 +34,6 @@ def networks(answer: shapes.Networks) -> None:
         for each in answer["networks"]
     ]
     table(["Network", *numbers, "Analysed", ""], rows, numbers)
-
-
-def runs(answer: shapes.Runs) -> None:
-    rows = [
-        [
-            run["id"],
-            run["network"],
-            run["kind"],
-            run["state"],
-            _time(run["created"]),
-            run["error"] or "",
-        ]
-        for run in answer["runs"]
-    ]
-    table(["Run", "Network", "Kind", "State", "Created", "Error"], rows)
 
 
 def topics(answer: shapes.Topics) -> None:
@@ -248,5 +175,5 @@ def _number(number: int | None) -> str:
     return "" if number is None else f"{number:,}"
 
 
-def _time(moment: str) -> str:
+def local_time(moment: str) -> str:
     return f"{datetime.fromisoformat(moment).astimezone():%Y-%m-%d %H:%M}"

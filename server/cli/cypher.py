@@ -1,0 +1,55 @@
+"""The Cypher command."""
+
+import json
+from typing import Any, TextIO
+
+import click
+
+from . import options
+from .options import emit
+from .reading import store
+
+
+@click.command()
+@click.argument("query", required=False)
+@click.option(
+    "--file", "-f", type=click.File(encoding="utf-8-sig"), help="Read the query from here."
+)
+@click.option(
+    "--param",
+    "-p",
+    "pairs",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Set $NAME. VALUE is JSON where it can be, else text: write id='\"7\"' for the text 7.",
+)
+@click.option("--timeout", type=options.COUNT, default=30, metavar="SECONDS", help="Time allowed.")
+@options.limit(1000)
+@options.as_json
+def cypher(
+    query: str | None,
+    file: TextIO | None,
+    pairs: tuple[str, ...],
+    timeout: int,
+    limit: int,
+    as_json: bool,
+) -> None:
+    """Run a read-only Cypher query."""
+    from ..answers.cypher import cypher
+    from . import reports
+
+    text = file.read() if file else query
+    if not text or (file and query):
+        raise click.UsageError("Give either a QUERY or --file.")
+    parameters = dict(map(_parameter, pairs))
+    emit(cypher(store(), text, parameters, limit, timeout), as_json, reports.rows)
+
+
+def _parameter(pair: str) -> tuple[str, Any]:
+    name, equals, value = pair.partition("=")
+    if not equals:
+        raise click.BadParameter(f"{pair!r} is not NAME=VALUE.", param_hint="--param")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
