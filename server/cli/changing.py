@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,13 +15,25 @@ from .bars import Bars
 from .options import COUNT, FILE, FRACTION, emit
 
 if TYPE_CHECKING:
-    from ..pipeline.intake import FileReport, Request
+    from ..pipeline.intake import Request
     from ..pipeline.options import Options
     from ..pipeline.stages import Stages
     from ..store.runs import Target
 
+
+def _named_columns(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for pair in given:
+        field, _equals, name = (part.strip() for part in pair.partition("="))
+        if not field or not name:
+            raise click.BadParameter(f"write {pair!r} as FIELD=NAME, such as authors=Creators.")
+        if columns.setdefault(field.lower(), name) != name:
+            raise click.BadParameter(f"{field} is given two columns.")
+    return columns
+
+
 _reading = options.together(
-    click.argument("files", nargs=-1, type=FILE),
+    click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path)),
     click.option("--network", "-n", metavar="NAME", help="The network to create or add to."),
     click.option(
         "--graph",
@@ -36,6 +49,18 @@ _reading = options.together(
     click.option("--topic-weights", type=FILE, help="Each node's importance on each topic."),
     click.option("--node-text", type=FILE, help="Each node's text, to learn topics from."),
     click.option("--node-categories", type=FILE, help="Each node's categories, to use as topics."),
+    click.option(
+        "--nodes", "node_table", type=FILE, help="Each node's name, kind, text or topics."
+    ),
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="FIELD=NAME",
+        callback=_named_columns,
+        help="The column that holds a field, such as authors=Written by. May be repeated.",
+    ),
+    click.option("--aliases", type=FILE, help="Pairs of names or ids that are one person."),
     click.option("--replace", is_flag=True, help="Start the network afresh."),
 )
 _learning = options.together(
@@ -84,7 +109,7 @@ def import_(
     Papers are JSON Lines. An edge list has a row FOLLOWER INFLUENCER [WEIGHT] for each link.
     Importing again adds what is new, and sets what differs.
     """
-    from ..pipeline import intake
+    from ..pipeline import intake, requests
     from ..pipeline.stages import Stages
     from . import import_reports
 
@@ -93,7 +118,7 @@ def import_(
         raise click.UsageError("Give the files to import.")
     with Bars() as bars:
         if dry_run:
-            answer = _import_answer(None, intake.read(request, graph)[1], None)
+            answer = requests.import_answer(None, intake.read(request, graph)[1], None)
         else:
             answer = _run(network, graph, request, None, Stages(bars))[1]
     emit(answer, as_json, import_reports.imported)
@@ -195,7 +220,7 @@ def _request(given: dict[str, Any]) -> "Request | None":
     request = Request(**_chosen(Request, given))
     if not request.files and (request.directed is not None or request.reverse or request.replace):
         raise click.UsageError("--directed, --undirected, --reverse and --replace need FILES.")
-    return request if request.files or request.node_files() else None
+    return request if request.files or request.node_files() or request.aliases else None
 
 
 def _options(given: dict[str, Any]) -> "Options":
@@ -220,33 +245,11 @@ def _run(
     stages: "Stages",
 ) -> tuple["Target", Any]:
     """Import, analyse or both. Return the network and the import's answer."""
-    from ..pipeline import intake, runner, targets
-    from ..store import graph as stored
-    from ..store import networks, open_store
+    from ..pipeline import requests, runner
+    from ..store import open_store
 
-    given = report = linked = None
-    if request and request.files:
-        if name is None:  # A guess could pour these files into some other network.
-            raise click.UsageError("Name the network with -n NAME.")
-        if name.endswith("_citation") and (
-            known := networks.find(open_store(stages.progress), name)
-        ):
-            graph = graph or (known.graph if known.name != known.dataset else None)
-        else:
-            networks.check_name(name)
-    elif request:
-        store = open_store(stages.progress)
-        linked = stored.linked_ids(store, networks.get(store, name))
-    if request:
-        with stages("Reading files"):
-            given, report = intake.read(request, graph, linked)
-    store = open_store(stages.progress)
-    target = targets.resolve(store, name, graph, given)
-    changes = runner.run(store, target, given, settings, stages) if given or settings else None
-    return target, report and _import_answer(target.network, report, changes)
-
-
-def _import_answer(name: str | None, report: "FileReport", changes: Any) -> Any:
-    if changes and changes["nodes_without_topics"] is not None:
-        report["nodes_without_topics"] = changes["nodes_without_topics"]
-    return {"network": name, **report, "stored": changes}
+    target, given, report = requests.prepare(name, graph, request, stages)
+    changes = (
+        runner.run(open_store(), target, given, settings, stages) if given or settings else None
+    )
+    return target, report and requests.import_answer(target.network, report, changes)
