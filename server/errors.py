@@ -25,5 +25,9 @@ class ConflictError(TapError):
     """The network is in no state for this: another run holds it, or it has no results yet."""
 
 
+class CrowdedError(TapError):
+    """Too much of this is under way already. The same request will do later."""
+
+
 class DatabaseError(TapError):
     """Neo4j cannot be installed, started, reached or signed in to."""

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import pydantic_core
 from apiflask import APIFlask
+from flask import current_app, request
 from flask.json.provider import DefaultJSONProvider
 from typing_extensions import TypedDict
 from werkzeug.exceptions import BadRequest
@@ -14,6 +15,7 @@ from . import access, openapi, problems
 from .access import Access
 from .console import console
 from .exploring import exploring
+from .exporting import exporting
 from .finding import finding
 from .jobs import jobs
 from .page import page
@@ -37,6 +39,12 @@ class _Json(DefaultJSONProvider):
             raise BadRequest(f"The body is not valid JSON: {error}.") from error
 
 
+def _limit_body() -> None:
+    if request.endpoint:
+        route = current_app.view_functions[request.endpoint]
+        request.max_content_length = openapi.Terms.of(route).body_bytes
+
+
 def create_app(public: bool = False) -> APIFlask:
     """With `public`, the read-only answers and the page need no token."""
     app = APIFlask(
@@ -58,9 +66,10 @@ def create_app(public: bool = False) -> APIFlask:
         AUTO_VALIDATION_ERROR_RESPONSE=False,
     )
     app.before_request(access.Gate(public).admit)
+    app.before_request(_limit_body)
     app.after_request(access.protect)
     problems.register(app)
-    for blueprint in api, tracing, finding, exploring, jobs, console, page:
+    for blueprint in api, tracing, finding, exploring, exporting, jobs, console, page:
         app.register_blueprint(blueprint)
     app.spec_processor(partial(openapi.complete, app))
 

@@ -4,21 +4,26 @@ from http import HTTPStatus
 from typing import Any, NotRequired, cast
 
 from apiflask import APIFlask, HTTPError
-from flask import Response, jsonify
+from flask import Response, jsonify, request
+from pydantic import ValidationError
 from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException
 
 from tap_core.errors import InputError, TapError
 
-from ..errors import ConflictError, DatabaseError, NotFoundError, UnresolvedError
-from .questions import BODY_BYTES
+from ..errors import ConflictError, CrowdedError, DatabaseError, NotFoundError, UnresolvedError
 
 MEDIA_TYPE = "application/problem+json"
 
-_STATUSES = {NotFoundError: 404, InputError: 400, ConflictError: 409, DatabaseError: 503}
+_STATUSES = {
+    NotFoundError: 404,
+    InputError: 400,
+    ConflictError: 409,
+    CrowdedError: 429,
+    DatabaseError: 503,
+}
 _DETAILS = {
     404: "There is no such route. /api/v1/openapi.json lists them.",
-    413: f"A request's body may have up to {BODY_BYTES:,} bytes.",
     500: "The server has a fault. Its log has the cause.",
 }
 
@@ -42,6 +47,7 @@ class Problem(TypedDict):
 
 def register(app: APIFlask) -> None:
     app.register_error_handler(TapError, _refused)
+    app.register_error_handler(ValidationError, _unfit)
     app.register_error_handler(HTTPError, _invalid)
     app.register_error_handler(HTTPException, _unserved)
 
@@ -57,13 +63,27 @@ def _refused(error: TapError) -> Response:
 def _invalid(error: HTTPError) -> Response:
     """APIFlask reports {location: {field: [message]}}."""
     [fields] = cast(dict[str, Any], error.detail).values()
-    faults = [f"{field.replace('_schema', 'body')}: {said[0]}." for field, said in fields.items()]
+    return _faults({field.replace("_schema", "body"): said[0] for field, said in fields.items()})
+
+
+def _unfit(error: ValidationError) -> Response:
+    """From a route that checks its own input."""
+    return _faults(
+        {".".join(map(str, each["loc"])) or "body": each["msg"] for each in error.errors()}
+    )
+
+
+def _faults(by_field: dict[str, str]) -> Response:
+    faults = [f"{field}: {said.rstrip('.')}." for field, said in by_field.items()]
     return _respond(_problem(400, " ".join(faults[:5])))
 
 
 def _unserved(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _respond(_problem(status, _DETAILS.get(status) or error.description or error.name))
+    detail = _DETAILS.get(status) or error.description or error.name
+    if status == 413:
+        detail = f"This request's body may have up to {request.max_content_length:,} bytes."
+    response = _respond(_problem(status, detail))
     response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
     return response
 
@@ -78,4 +98,6 @@ def _respond(problem: Problem) -> Response:
     response = jsonify(problem)
     response.status_code = problem["status"]
     response.content_type = MEDIA_TYPE
+    if problem["status"] in (429, 503):
+        response.headers["Retry-After"] = "2"
     return response
