@@ -100,7 +100,7 @@ def _answer(route: Callable[..., Any], schemas: Document) -> Document:
     shape = get_type_hints(route)["return"]
     if get_origin(shape) is tuple:
         shape = get_args(shape)[0]
-    if not (isinstance(shape, type) and issubclass(Response, shape)):
+    if shape not in Response.__mro__:
         content["application/json"] = {"schema": _schema(shape, schemas)}
     return content
 
