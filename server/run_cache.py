@@ -1,0 +1,73 @@
+"""What is worked out from a published run, kept under TAP_HOME for every process to share.
+
+It is not state: a part that is missing is built again.
+"""
+
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from filelock import FileLock
+
+from . import settings
+from .store import networks
+from .store.view import View
+
+Part = TypeVar("Part")
+
+_FORMAT = 1
+"""Raise it when a part's contents change, so that an upgrade builds the parts again."""
+
+
+def per_run(build: Callable[[View], Part]) -> Callable[[View], Part]:
+    """Build a dataclass of arrays once for each published run, whichever process asks first.
+
+    `tap_core.array_folder` says what it may hold. A process keeps it for as long as the view. That
+    costs no statement, so an answer that makes none of its own must call `view.confirm()`.
+    """
+    loaded: WeakKeyDictionary[View, Part] = WeakKeyDictionary()
+
+    @wraps(build)
+    def part(view: View) -> Part:
+        if view not in loaded:
+            loaded[view] = _load(view, build)
+        return loaded[view]
+
+    return part
+
+
+def remove(workspace: str) -> None:
+    """Forget a run that is no longer published."""
+    shutil.rmtree(_folder(workspace), ignore_errors=True)
+
+
+def _folder(workspace: str) -> Path:
+    # A run's number is unique only in its database. The name must not lead anywhere else.
+    return settings.home() / "answers" / bytes.fromhex(workspace).hex().zfill(32)
+
+
+def _load(view: View, build: Callable[[View], Any]) -> Any:
+    from tap_core import array_folder
+
+    workspace = (view.network.published or {})["workspace"]
+    folder = _folder(workspace) / f"{build.__module__}.{build.__name__}.{_FORMAT}"
+    kind = build.__annotations__["return"]
+    with suppress(FileNotFoundError):
+        return array_folder.load(folder, kind)
+    try:
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            with suppress(FileNotFoundError):
+                return array_folder.load(folder, kind)
+            array_folder.save(folder, build(view))
+            return array_folder.load(folder, kind)
+    finally:
+        # The run may have been replaced, and its folder removed, before this one was made.
+        now = networks.find(view.store, view.network.name)
+        if now is None or now.run != view.run:
+            remove(workspace)
+        view.confirm()
