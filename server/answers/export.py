@@ -1,49 +1,61 @@
-"""Every influence of a network, as CSV."""
+"""A run's influences, topics or rankings, as a file."""
 
-from typing import IO
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import IO, Literal
 
 import polars as pl
 
 from tap_core.progress import Progress
-from tap_core.writers import write_csv
+from tap_core.writers.formats import Format
+from tap_core.writers.gexf import write_gexf
+from tap_core.writers.graphml import write_graphml
+from tap_core.writers.tables import write_csv, write_parquet
+from tap_core.writers.vosviewer import write_vosviewer
 
-from ..store import graph
 from ..store.view import View
 from .naming import find_topic
+from .result_graphs import influence_graph, topic_graph
+from .result_tables import ResultTables
 
-_FOLLOWERS_A_BATCH = 5000
-_STAGE = "Exporting"
+_GRAPH_WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "vosviewer": write_vosviewer}
 
 
 def export(
-    view: View, spool: IO[bytes], topic: str | None, verbatim: bool, progress: Progress
+    view: View,
+    spool: IO[bytes],
+    what: Literal["influences", "topics", "rankings"] = "influences",
+    format: Format = "csv",
+    topic: str | None = None,
+    verbatim: bool = False,
+    progress: Progress | None = None,
 ) -> int:
-    """Fill `spool` afresh, in order of follower's id, topic and strength. Return the row count."""
+    """Fill `spool` afresh, since a newly published run starts it over. Return the row count."""
     chosen = None if topic is None else find_topic(view, topic)["id"]
-    nodes = graph.read_nodes(view.store, view.network.label, {"name": pl.String})
-    labels = pl.Series([each["label"] for each in view.topics])
-    schema = {"influencer": pl.Int64, "follower": pl.Int64, "topic": pl.Int64, "mu": pl.Float64}
+    tables = ResultTables(view, chosen, progress or Progress())
     spool.seek(0)
     spool.truncate()
-    progress.start(_STAGE, len(nodes))
-    rows = 0
-    by_id = nodes.sort("id")["handle"]
-    for start in range(0, max(len(nodes), 1), _FOLLOWERS_A_BATCH):
-        followers = by_id.slice(start, _FOLLOWERS_A_BATCH)
-        found = view.ask("influences", handles=followers.sort().to_list(), topic=chosen)
-        batch = pl.DataFrame({column: found[column] for column in schema}, schema)
-        influencer, follower = (
-            nodes[nodes["handle"].search_sorted(batch[role])] for role in ("influencer", "follower")
-        )
-        table = batch.with_columns(
-            influencer=influencer["id"],
-            follower=follower["id"],
-            influencer_name=influencer["name"],
-            follower_name=follower["name"],
-            topic_label=labels[batch["topic"]],
-        ).sort("follower", "topic", -pl.col("mu"), "influencer")
-        write_csv(table, spool, header=start == 0, verbatim=verbatim)
-        rows += len(table)
-        progress.advance(_STAGE, len(followers))
-    progress.finish(_STAGE)
-    return rows
+    sizes = []
+
+    def counted(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+        for batch in batches:
+            sizes.append(len(batch))
+            yield batch
+
+    rows = {
+        "influences": tables.influences(),
+        "topics": tables.memberships(),
+        "rankings": tables.rankings(),
+    }[what]
+    if format == "csv":
+        write_csv(counted(rows), spool, verbatim)
+    elif format == "parquet":
+        write_parquet(counted(rows), spool)
+    else:
+        if what == "influences":
+            graph = influence_graph(tables, over_topics=format == "vosviewer" and chosen is None)
+        else:
+            graph = topic_graph(tables, rows, "share" if what == "topics" else "score")
+        _GRAPH_WRITERS[format](replace(graph, arcs=counted(graph.arcs)), spool)
+    spool.flush()
+    return sum(sizes)

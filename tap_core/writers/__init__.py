@@ -1,0 +1,1 @@
+"""Tables and graphs out to files, a batch of rows at a time."""
