@@ -1,41 +1,71 @@
-"""This process's way to the database, which is found again when it has been lost."""
+"""This process's way to the database. No request waits for one that is down or frozen."""
 
+import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Lock
 
+from .. import database
+from ..database import pulse
 from ..errors import DatabaseError
-from ..store import Store, open_store, view
+from ..store import Store, view
+from ..store.connection import store_at
 from ..store.view import Answer, View
 
-_PATIENCE = 2  # Seconds. A restart takes longer, and goes on after the request has had its 503.
-
-_opener = ThreadPoolExecutor(1)
-_lock = Lock()
-_opening: Future[Store] | None = None
+_SLOW_SECONDS = 0.5  # A question that takes longer has Neo4j's pulse taken.
+_SILENT_SECONDS = 2  # Longer than its garbage collector pauses.
 
 
-def ask(question: Callable[[Store], Answer]) -> Answer:
-    """Return `question(store)`. A failure makes it run again, so that must do no harm."""
-    opening = _opening or _reopen(None)
-    try:
+class _Line:
+    def __init__(self) -> None:
+        self._store: Store | None = None
+        self._waiting: dict[object, float] = {}
+        self._frozen = False
+        self._watch_started = threading.Lock()
+
+    def ask(self, question: Callable[[Store], Answer]) -> Answer:
+        if self._frozen:
+            raise DatabaseError("Neo4j does not respond. Try again in a few seconds.")
+        store = self._store or self._find()
+        self._waiting[ticket := object()] = time.monotonic()
         try:
-            return question(opening.result(_PATIENCE))
-        except DatabaseError:  # Neo4j may be back already, even on another port.
-            return question(_reopen(opening).result(_PATIENCE))
-    except TimeoutError:
-        raise DatabaseError("Neo4j is starting. Try again in a few seconds.") from None
+            return question(store)
+        except DatabaseError:
+            self._store = None  # It may come back on another port.
+            raise
+        finally:
+            del self._waiting[ticket]
+
+    def _find(self) -> Store:
+        self._store = store = store_at(database.running())
+        self._uri = store.connection.uri
+        if self._watch_started.acquire(blocking=False):
+            threading.Thread(target=self._watch, daemon=True).start()
+        return store
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(_SLOW_SECONDS / 2)
+            now = time.monotonic()
+            if self._frozen or now - min(self._waiting.copy().values(), default=now) > _SLOW_SECONDS:
+                self._frozen = pulse.is_frozen(self._uri, _SILENT_SECONDS)
+                if self._frozen:
+                    pulse.hang_up(self._uri)
+
+
+_line = _Line()
+
+
+def ask(question: Callable[[Store], Answer], again: bool = True) -> Answer:
+    """Return `question(store)`. A lost connection makes it run `again`, if that does no harm."""
+    try:
+        if again:
+            return _line.ask(question)
+        _line.ask(lambda store: store.rows("RETURN 1"))  # Any stale connection fails here instead.
+    except DatabaseError:
+        pass  # Neo4j may be back already.
+    return _line.ask(question)
 
 
 def read(network: str, answer: Callable[[View], Answer]) -> Answer:
     """Answer from one published run of the network."""
     return ask(lambda store: view.read(store, network, answer))
-
-
-def _reopen(failed: Future[Store] | None) -> Future[Store]:
-    """Requests that fail together share one new attempt."""
-    global _opening
-    with _lock:
-        if _opening is None or _opening is failed:
-            _opening = _opener.submit(open_store)
-        return _opening

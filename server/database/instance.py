@@ -31,6 +31,8 @@ class Instance:
         self.lock = self.folder / "lock"  # held by the command that starts or stops it
         self.ready = self.folder / "ready"  # there from its first answer until the next launch
         self.unfinished = self.folder / "unfinished"  # there until its first answer ever
+        self.stopped = self.folder / "stopped"  # there from `tap db stop` until the next start
+        self.replaced = self.folder / "replaced"  # the data, until a restored store has answered
 
     def ports(self) -> Ports:
         """The ports of its latest launch."""

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from tap_core.progress import Progress
 
+from ..errors import DatabaseError
 from ..settings import Connection, own_server
 from .instance import VERSION, Instance
 
@@ -30,6 +31,17 @@ def connection(progress: Progress = SILENT) -> Connection:
     return Instance().connection() if is_up() else start(progress)
 
 
+def running() -> Connection:
+    """As `connection`, for those who cannot wait: it starts nothing."""
+    if own := own_server():
+        return own
+    if is_up():
+        return Instance().connection()
+    if Instance().stopped.exists():
+        raise DatabaseError("Neo4j was stopped. `tap db start` starts it.")
+    raise DatabaseError("Neo4j is not ready. Try again in a few seconds.")
+
+
 def is_up() -> bool:
     """Whether the managed database runs and has answered."""
     instance = Instance()
@@ -41,21 +53,46 @@ def start(progress: Progress = SILENT) -> Connection:
     from .startup import bring_up
 
     instance = Instance()
-    with _exclusive(instance):
+    with exclusive(instance):
         bring_up(instance, progress)
         return instance.connection()
 
 
 def stop() -> bool:
-    """Stop the managed database. False if it was not running."""
+    """Stop the managed database, until a command needs it. False if it was not running."""
+    instance = Instance()
+    with exclusive(instance):
+        instance.stopped.touch()
+        return halt(instance)
+
+
+def revive(progress: Progress = SILENT) -> bool:
+    """Start the managed database if it has died. False if it was stopped on purpose."""
+    instance = Instance()
+    if not is_up() and not instance.stopped.exists():
+        from .startup import bring_up
+
+        with exclusive(instance):
+            if not instance.stopped.exists():  # The lock may have been held by `stop`.
+                bring_up(instance, progress)
+    return not instance.stopped.exists()
+
+
+def kill() -> None:
+    """End a managed database that is past stopping. It recovers from its log when it is revived."""
+    instance = Instance()
+    with exclusive(instance):
+        halt(instance, gently=False)
+
+
+def halt(instance: Instance, gently: bool = True) -> bool:
+    """End its JVM, if there is one. The caller holds the instance's lock."""
     from . import process
 
-    instance = Instance()
-    with _exclusive(instance):
-        if jvm := process.find(instance):
-            instance.ready.unlink(missing_ok=True)
-            process.end(jvm)
-        return jvm is not None
+    if jvm := process.find(instance):
+        instance.ready.unlink(missing_ok=True)
+        process.end(jvm, gently)
+    return jvm is not None
 
 
 def status() -> Status:
@@ -75,7 +112,8 @@ def status() -> Status:
     )
 
 
-def _exclusive(instance: Instance) -> AbstractContextManager[object]:
+def exclusive(instance: Instance) -> AbstractContextManager[object]:
+    """The lock of whoever starts or stops it."""
     from filelock import FileLock
 
     instance.folder.mkdir(mode=0o700, exist_ok=True)

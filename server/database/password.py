@@ -10,15 +10,16 @@ ITERATIONS = 1024
 
 
 def ensure(instance: Instance) -> None:
-    """Give a stopped database a new password, unless its password file is there."""
-    if instance.password.exists():
+    """Give a stopped database that lacks one the file's password, or a new one if that is lost."""
+    initial = instance.data / "dbms" / "auth.ini"
+    known = instance.password.exists()
+    if known and initial.exists():
         return
     # Neo4j reads auth.ini only while it creates its system database, which holds no graph.
     for part in ("databases", "transactions"):
         shutil.rmtree(instance.data / part / "system", ignore_errors=True)
 
-    password = secrets.token_hex(16)
-    initial = instance.data / "dbms" / "auth.ini"
+    password = instance.password.read_text().strip() if known else secrets.token_hex(16)
     initial.parent.mkdir(parents=True, exist_ok=True)
     initial.write_text(f"{USERNAME}:{_credential(password)}:\n")
 

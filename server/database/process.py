@@ -67,10 +67,11 @@ def ended(jvm: psutil.Process) -> bool:
         return True
 
 
-def end(jvm: psutil.Process) -> None:
+def end(jvm: psutil.Process, gently: bool = True) -> None:
     """Ask it to stop, and kill it if it will not: Neo4j recovers from its transaction log."""
     with suppress(psutil.NoSuchProcess):
-        for send in (jvm.terminate, jvm.kill):
+        jvm.resume()  # A suspended process would not hear.
+        for send in (jvm.terminate, jvm.kill) if gently else (jvm.kill,):
             send()
             if within(STOP_SECONDS, lambda: ended(jvm)):
                 return

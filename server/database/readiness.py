@@ -7,7 +7,7 @@ import neo4j
 import psutil
 
 from ..errors import DatabaseError
-from . import process
+from . import process, swap
 from .instance import Instance
 
 START_SECONDS = 600  # recovery after a kill can be long on a slow disk
@@ -23,6 +23,7 @@ def wait(instance: Instance, jvm: psutil.Process | None) -> None:
             _query(instance)  # warms Cypher up while the web server is still starting
         _reach(STARTED, instance, jvm)
     _query(instance)
+    swap.commit(instance)
     instance.unfinished.unlink(missing_ok=True)
     instance.ready.touch()
 

@@ -29,7 +29,10 @@ class Store:
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # A cluster reads our own writes.
+        # A cluster needs them to read our own writes. One server does not, and after a restore
+        # it would wait for transactions that it no longer has.
+        routed = connection.uri.startswith("neo4j")
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager() if routed else None
         with self._explained():
             _check_port(connection.uri)
             self._driver = neo4j.GraphDatabase.driver(
@@ -85,11 +88,12 @@ class Store:
 
 def open_store(progress: Progress | None = None) -> Store:
     """The server that NEO4J_URI names, else the managed database, started if need be."""
-    return _store(database.connection(progress or Progress()))
+    return store_at(database.connection(progress or Progress()))
 
 
 @cache
-def _store(connection: Connection) -> Store:
+def store_at(connection: Connection) -> Store:
+    """This process's one store for that connection."""
     return Store(connection)
 
 
