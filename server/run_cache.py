@@ -30,14 +30,46 @@ def per_run(build: Callable[[View], Part]) -> Callable[[View], Part]:
     costs no statement, so an answer that makes none of its own must call `view.confirm()`.
     """
     loaded: WeakKeyDictionary[View, Part] = WeakKeyDictionary()
+    kind = build.__annotations__["return"]
 
     @wraps(build)
     def part(view: View) -> Part:
         if view not in loaded:
-            loaded[view] = _load(view, build)
+            loaded[view] = load(view, _name(build), kind, lambda: build(view))
         return loaded[view]
 
     return part
+
+
+def is_built(view: View, part: Callable[[View], Any]) -> bool:
+    return place(view, _name(part)).is_dir()
+
+
+def place(view: View, name: str) -> Path:
+    """The folder of one part."""
+    return _folder(_workspace(view)) / f"{name}.{_FORMAT}"
+
+
+def load(view: View, name: str, kind: type[Part], build: Callable[[], Part]) -> Part:
+    """The part from disk. If it is not there, one process builds it while the others wait."""
+    from tap_core import array_folder
+
+    folder = place(view, name)
+    with suppress(FileNotFoundError):
+        return array_folder.load(folder, kind)
+    try:
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            with suppress(FileNotFoundError):
+                return array_folder.load(folder, kind)
+            array_folder.save(folder, build())
+            return array_folder.load(folder, kind)
+    finally:
+        # The run may have been replaced, and its folder removed, before this one was made.
+        now = networks.find(view.store, view.network.name)
+        if now is None or now.run != view.run:
+            remove(_workspace(view))
+        view.confirm()
 
 
 def remove(workspace: str) -> None:
@@ -50,24 +82,9 @@ def _folder(workspace: str) -> Path:
     return settings.home() / "answers" / bytes.fromhex(workspace).hex().zfill(32)
 
 
-def _load(view: View, build: Callable[[View], Any]) -> Any:
-    from tap_core import array_folder
+def _workspace(view: View) -> str:
+    return str((view.network.published or {})["workspace"])
 
-    workspace = (view.network.published or {})["workspace"]
-    folder = _folder(workspace) / f"{build.__module__}.{build.__name__}.{_FORMAT}"
-    kind = build.__annotations__["return"]
-    with suppress(FileNotFoundError):
-        return array_folder.load(folder, kind)
-    try:
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            with suppress(FileNotFoundError):
-                return array_folder.load(folder, kind)
-            array_folder.save(folder, build(view))
-            return array_folder.load(folder, kind)
-    finally:
-        # The run may have been replaced, and its folder removed, before this one was made.
-        now = networks.find(view.store, view.network.name)
-        if now is None or now.run != view.run:
-            remove(workspace)
-        view.confirm()
+
+def _name(part: Callable[[View], Any]) -> str:
+    return f"{part.__module__.rpartition('.')[2]}.{part.__name__}"
