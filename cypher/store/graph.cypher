@@ -8,7 +8,7 @@
 MATCH (node:`$label`) RETURN collect(id(node)) AS handles
 
 // name: read_nodes
-// `$columns` collects each property. A missing value is false, because collect skips nulls.
+// `$columns` collects each property. A missing value is [null], because collect skips nulls.
 UNWIND $handles AS handle
 MATCH (node) WHERE id(node) = handle
 RETURN collect(handle) AS handle, `$columns`

@@ -11,6 +11,7 @@ OPTIONAL MATCH (holder:TapRun {id: data.holder, network: net.name})
 RETURN net {
   .*,
   generated: coalesce(data.generated, false),
+  attached: data.attached,
   published: run {.workspace, .influences, .finished, .topics, .model, .settings},
   activity: coalesce(holder.kind, CASE WHEN net.dropping THEN 'drop'
                                        WHEN data.staged IS NOT NULL THEN 'import' END)

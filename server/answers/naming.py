@@ -60,7 +60,7 @@ def _search(view: View, text: str, limit: int) -> list[Node]:
         )
     if not terms:
         return []
-    index = f"{view.network.label}_words"
+    index = view.network.search_index
     found: list[Node] = view.ask("search", index=index, query=" ".join(terms), limit=limit)
     return found
 

@@ -11,7 +11,18 @@ import click
 from tap_core.errors import InputError, TapError
 
 from ..errors import UnresolvedError
-from . import asking, changing, cypher, evaluating, exporting, finding, jobs, running, tracing
+from . import (
+    asking,
+    attaching,
+    changing,
+    cypher,
+    evaluating,
+    exporting,
+    finding,
+    jobs,
+    running,
+    tracing,
+)
 
 
 class _Tap(click.Group):
@@ -46,6 +57,7 @@ for _command in (
     running.demo,
     changing.analyze,
     changing.import_,
+    attaching.attach,
     asking.networks,
     asking.topics,
     asking.leaders,

@@ -1,18 +1,14 @@
 """Commands that change a network."""
 
 import sys
-from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tap_core.propagation.constants import MIN_SHARE
-from tap_core.topics.names import MODELS
-
-from . import options
+from . import analysing, options
 from .bars import Bars
-from .options import COUNT, FILE, FRACTION, emit
+from .options import FILE, emit
 
 if TYPE_CHECKING:
     from ..pipeline.intake import Request
@@ -63,38 +59,6 @@ _reading = options.together(
     click.option("--aliases", type=FILE, help="Pairs of names or ids that are one person."),
     click.option("--replace", is_flag=True, help="Start the network afresh."),
 )
-_learning = options.together(
-    click.option("--refit", is_flag=True, help="Find topics afresh, as the next five options do."),
-    click.option("--model", type=click.Choice([*MODELS, "categories"], False), help="Topic model."),
-    click.option(
-        "--topics", type=click.IntRange(0, 2**31), metavar="N", help="How many; 0 suits the data."
-    ),
-    options.seed,
-    options.stop_words,
-    click.option("--blend/--no-blend", default=None, help="Mix in the neighbours' categories."),
-)
-_solving = options.together(
-    click.option(
-        "--min-share",
-        type=FRACTION,
-        default=MIN_SHARE,
-        help="A node takes part in its top topic, and in any with this share of its importance.",
-    ),
-    click.option("--top-nodes", type=COUNT, metavar="N", help="Take each topic's top N instead."),
-    click.option(
-        "--plain-importance",
-        is_flag=True,
-        help="Take a learned share as the importance, whatever a node's papers or citations.",
-    ),
-    click.option(
-        "--seniority/--no-seniority",
-        default=True,
-        help="Weaken the influence of a co-author who first published later.",
-    ),
-    click.option("--min-mu", type=FRACTION, default=0.0, help="Store no weaker influence."),
-    click.option("--keep-top", type=COUNT, metavar="K", help="Store a node's top K on each topic."),
-    options.workers,
-)
 
 
 @click.command("import")
@@ -126,8 +90,7 @@ def import_(
 
 @click.command()
 @_reading
-@_learning
-@_solving
+@analysing.analysis_options
 @click.option("--queue", is_flag=True, help="Leave the analysis to `tap worker` or `tap serve`.")
 @options.as_json
 def analyze(
@@ -138,14 +101,13 @@ def analyze(
     With no files, run TAP again on what is stored. Until the new results are whole, every reader
     sees the old ones, unless --replace has removed them.
     """
-    from ..answers.topics import topics
     from ..pipeline import runner
     from ..pipeline.stages import Stages
-    from ..store import open_store, view
-    from . import import_reports, reports
-    from .terminal import counted, say
+    from ..store import open_store
+    from . import import_reports
+    from .terminal import say
 
-    request, settings = _request(given), _options(given)
+    request, settings = _request(given), analysing.settings(given)
     with Bars() as bars:
         stages = Stages(bars)
         target, imported = _run(network, graph, request, None if queue else settings, stages)
@@ -157,12 +119,7 @@ def analyze(
         answer = {"network": target.network, "run": job, "import": imported}
         return emit(answer, as_json, lambda _: say(line))
 
-    found = view.read(open_store(), target.network, topics)
-    influences = sum(topic["influences"] for topic in found["topics"])
-    if not as_json:
-        say(f"Published {counted(influences, 'influence')} in {target.network}.\n", "bold")
-    answer = {**found, "influences": influences, "seconds": stages.seconds, "import": imported}
-    emit(answer, as_json, lambda _: reports.topics(found))
+    analysing.show_published(target.network, stages, as_json, {"import": imported})
 
 
 @click.command()
@@ -217,24 +174,10 @@ def drop(name: str | None, network: str | None, yes: bool, as_json: bool) -> Non
 def _request(given: dict[str, Any]) -> "Request | None":
     from ..pipeline.intake import Request
 
-    request = Request(**_chosen(Request, given))
+    request = Request(**analysing.chosen(Request, given))
     if not request.files and (request.directed is not None or request.reverse or request.replace):
         raise click.UsageError("--directed, --undirected, --reverse and --replace need FILES.")
     return request if request.files or request.node_files() or request.aliases else None
-
-
-def _options(given: dict[str, Any]) -> "Options":
-    from ..pipeline.options import Learning, Options
-
-    learning = _chosen(Learning, given)
-    afresh = given["refit"] or any(value is not None for value in learning.values())
-    if given["topic_weights"] and (given["model"] or given["topics"] or given["refit"]):
-        raise click.UsageError("--topic-weights supplies the topics, so there are none to learn.")
-    return Options(**_chosen(Options, given), learning=Learning(**learning) if afresh else None)
-
-
-def _chosen(kind: type, given: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: given[field.name] for field in fields(kind) if field.name in given}
 
 
 def _run(

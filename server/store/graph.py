@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from tap_core.workers import Workers
 
 from . import link_stream
+from .attachment import Attachment, reworded
 from .connection import Store
 from .layout import Links
 from .lease import Lease
@@ -22,26 +23,62 @@ from .writer import BATCH_ROWS, Batch, batches_of, spread, write
 
 Advance = Callable[[float], None]
 
-_NODES_A_READ = 20_000
+ANYWHERE = "*"
+NODES_A_READ = 20_000
+
+_MISSING = [None]
 _NODES_A_LINK_READ = 5000
 _NODES_A_DELETE = 1000
 
 
 def handles(store: Store, label: str) -> NDArray[np.int64]:
     """In ascending order, which is the order on disk."""
-    return np.sort(np.array(store.value(statement("graph.handles", label=label)), np.int64))
+    return _handles(store, statement("graph.handles", label=label))
+
+
+def _handles(store: Store, query: str, **parameters: Any) -> NDArray[np.int64]:
+    return np.sort(np.array(store.value(query, **parameters), np.int64))
+
+
+def result_starts(store: Store, run: int, label: str) -> NDArray[np.int64]:
+    """The nodes from which a run's results may start. `label` is its `results_on`."""
+    if label == ANYWHERE:
+        return _handles(store, statement("attached.result_starts"), run=run)
+    return handles(store, label)
+
+
+def network_handles(store: Store, network: Network) -> NDArray[np.int64]:
+    return _handles(store, network.statement("graph.handles"))
+
+
+def network_nodes(
+    store: Store, network: Network, properties: Mapping[str, Any] = {}
+) -> pl.DataFrame:
+    """As `read_nodes`, for an imported network or an attached one."""
+    return _read_nodes(store, network_handles(store, network), properties, network.attachment)
 
 
 def read_nodes(store: Store, label: str, properties: Mapping[str, Any] = {}) -> pl.DataFrame:
     """Return each node's `handle`, `id` and the given `properties`, in order of handle."""
+    return _read_nodes(store, handles(store, label), properties)
+
+
+def _read_nodes(
+    store: Store,
+    nodes: NDArray[np.int64],
+    properties: Mapping[str, Any],
+    attachment: Attachment | None = None,
+) -> pl.DataFrame:
     schema = {"id": pl.String, **properties}
-    columns = ", ".join(f"collect(coalesce(node.{key}, false)) AS {key}" for key in schema)
+    columns = ", ".join(f"collect(coalesce(node.{key}, [null])) AS {key}" for key in schema)
     query = nest(statement("graph.read_nodes"), "columns", columns)
+    query = reworded(query, attachment) if attachment else query
     parts = [pl.DataFrame(schema={"handle": pl.Int64, **schema})]
-    for some in _slices(handles(store, label), _NODES_A_READ):
+    for some in slices(nodes, NODES_A_READ):
         [row] = store.rows(query, handles=some)
         values = {
-            key: [None if v is False else v for v in found] for key, found in dict(row).items()
+            key: [None if v == _MISSING else v for v in found] if _MISSING in found else found
+            for key, found in dict(row).items()
         }
         parts.append(pl.DataFrame(values, parts[0].schema))
     return pl.concat(parts, rechunk=True)
@@ -49,7 +86,7 @@ def read_nodes(store: Store, label: str, properties: Mapping[str, Any] = {}) -> 
 
 def linked_ids(store: Store, network: Network) -> pl.Series:
     query = network.statement("graph.linked_ids")
-    batches = _slices(handles(store, network.label), _NODES_A_READ)
+    batches = slices(network_handles(store, network), NODES_A_READ)
     found = [id for some in batches for id in store.value(query, handles=some)]
     return pl.Series(found, dtype=pl.String)
 
@@ -59,7 +96,21 @@ def read_links(
 ) -> pl.DataFrame:
     """Return the `follower`, `influencer` (handles) and `weight` of each link from `followers`."""
     query = statement("graph.read_links", link=links.type, weight=links.weight)
-    tasks = [(query, some) for some in _slices(followers, _NODES_A_LINK_READ)]
+    return _read_links(workers, query, followers, advance)
+
+
+def network_links(
+    workers: Workers, network: Network, followers: NDArray[np.int64], advance: Advance
+) -> pl.DataFrame:
+    """As `read_links`. Those of an attached graph may repeat, and may end outside it."""
+    links = _read_links(workers, network.statement("graph.read_links"), followers, advance)
+    return links.filter(pl.col("follower") != pl.col("influencer"), pl.col("weight") > 0)
+
+
+def _read_links(
+    workers: Workers, query: str, followers: NDArray[np.int64], advance: Advance
+) -> pl.DataFrame:
+    tasks = [(query, some) for some in slices(followers, _NODES_A_LINK_READ)]
     schema = {"follower": pl.Int64, "influencer": pl.Int64, "weight": pl.Float64}
     parts = [pl.DataFrame(schema=schema)]
     for nodes, *columns in workers.map(link_stream.read_batch, tasks):
@@ -124,5 +175,5 @@ def drop_indexes(store: Store, label: str) -> None:
         store.rows(statement(f"schema.drop_{index}", label=label))
 
 
-def _slices(nodes: NDArray[np.int64], size: int) -> Iterator[list[int]]:
+def slices(nodes: NDArray[np.int64], size: int) -> Iterator[list[int]]:
     return (nodes[start : start + size].tolist() for start in range(0, len(nodes), size))

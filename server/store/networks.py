@@ -1,15 +1,17 @@
 """The catalogue of datasets and their networks."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from tap_core.errors import InputError
 
 from ..errors import AmbiguousError, ConflictError, NotFoundError
 from . import layout
+from .attachment import Attachment, quote, reworded
 from .connection import Store
-from .statements import statement
+from .statements import nest, statement
 
 FORMAT = 1
 """The version of the stored graph that this code reads and writes."""
@@ -29,6 +31,10 @@ class Dataset:
     """Data has come since those topics were learned."""
     staged: str | None = None
     """The workspace that holds an unfinished import."""
+    attached: str | None = None
+    """The `Attachment`, where the nodes and links are the user's own."""
+    digest: str | None = None
+    """Of an attached graph's text and categories, as they were last read."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,14 @@ class Network:
     dropping: bool = False
     activity: str | None = None
     """The kind of change that is under way, or was cut short."""
+    attached: str | None = None
+    """As its dataset's."""
+    census: list[int] | None = None
+    """An attached graph's `census` when it was last read."""
+
+    @cached_property
+    def attachment(self) -> Attachment | None:
+        return Attachment.parse(self.attached) if self.attached else None
 
     @property
     def kind(self) -> layout.Kind:
@@ -62,9 +76,18 @@ class Network:
     def label(self) -> str:
         return layout.label(self.dataset, self.kind)
 
+    @property
+    def search_index(self) -> str:
+        return self.attachment.search_index if self.attachment else f"{self.label}_words"
+
     def statement(self, name: str, **identifiers: str) -> str:
         """The named statement, for this network's nodes and links."""
-        return statement(name, label=self.label, link=layout.GRAPHS[self.graph].type, **identifiers)
+        if self.attachment:
+            return reworded(statement(name, **identifiers), self.attachment)
+        links = layout.GRAPHS[self.graph]
+        return statement(
+            name, label=self.label, link=links.type, weight=links.weight, **identifiers
+        )
 
 
 Entry = TypeVar("Entry", Dataset, Network)
@@ -79,7 +102,23 @@ def check_name(name: str) -> None:
 
 
 def every(store: Store) -> list[Network]:
-    return [_entry(Network, row["network"]) for row in store.rows(statement("networks.all"))]
+    stored = (_entry(Network, row["network"]) for row in store.rows(statement("networks.all")))
+    return [
+        replace(network, stale=True)
+        if network.attachment and network.census != census(store, network.attachment)
+        else network
+        for network in stored
+    ]
+
+
+def census(store: Store, graph: Attachment) -> list[int]:
+    """The size of each label and type, which shows most changes to a user's graph at no cost."""
+    counted = [("nodes", label) for label in graph.labels]
+    counted += [("relationships", each) for each in graph.relationships if each != "INFLUENCES"]
+    return [
+        store.value(nest(statement(f"attached.count_{what}"), "name", quote(name)))
+        for what, name in counted
+    ]
 
 
 def find(store: Store, name: str) -> Network | None:

@@ -26,7 +26,7 @@ def create(
 ) -> None:
     """Write each topic's result as it arrives. Progress is counted in the topics' members."""
     topics = [row[0] for row in lease.store.rows(statement("results.topic_handles"), model=model)]
-    lease.update_run(results_on=network.label, model=model)
+    lease.update_run(results_on=graph.ANYWHERE if network.attached else network.label, model=model)
     batches = (
         batch for each in results for batch in _batches(lease, topics[each.topic], nodes, each)
     )

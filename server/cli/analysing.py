@@ -1,0 +1,78 @@
+"""The options and the report of an analysis, for the commands that run one."""
+
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tap_core.propagation.constants import MIN_SHARE
+from tap_core.topics.names import MODELS
+
+from . import options
+from .options import COUNT, FRACTION, emit
+
+if TYPE_CHECKING:
+    from ..pipeline.options import Options
+    from ..pipeline.stages import Stages
+
+_learning = options.together(
+    click.option("--refit", is_flag=True, help="Find topics afresh, as the next five options do."),
+    click.option("--model", type=click.Choice([*MODELS, "categories"], False), help="Topic model."),
+    click.option(
+        "--topics", type=click.IntRange(0, 2**31), metavar="N", help="How many; 0 suits the data."
+    ),
+    options.seed,
+    options.stop_words,
+    click.option("--blend/--no-blend", default=None, help="Mix in the neighbours' categories."),
+)
+_solving = options.together(
+    click.option(
+        "--min-share",
+        type=FRACTION,
+        default=MIN_SHARE,
+        help="A node takes part in its top topic, and in any with this share of its importance.",
+    ),
+    click.option("--top-nodes", type=COUNT, metavar="N", help="Take each topic's top N instead."),
+    click.option(
+        "--plain-importance",
+        is_flag=True,
+        help="Take a learned share as the importance, whatever a node's papers or citations.",
+    ),
+    click.option(
+        "--seniority/--no-seniority",
+        default=True,
+        help="Weaken the influence of a co-author who first published later.",
+    ),
+    click.option("--min-mu", type=FRACTION, default=0.0, help="Store no weaker influence."),
+    click.option("--keep-top", type=COUNT, metavar="K", help="Store a node's top K on each topic."),
+    options.workers,
+)
+analysis_options = options.together(_learning, _solving)
+
+
+def settings(given: dict[str, Any]) -> "Options":
+    from ..pipeline.options import Learning, Options
+
+    learning = chosen(Learning, given)
+    afresh = given["refit"] or any(value is not None for value in learning.values())
+    if given.get("topic_weights") and (given["model"] or given["topics"] or given["refit"]):
+        raise click.UsageError("--topic-weights supplies the topics, so there are none to learn.")
+    return Options(**chosen(Options, given), learning=Learning(**learning) if afresh else None)
+
+
+def chosen(kind: type, given: dict[str, Any]) -> dict[str, Any]:
+    return {field.name: given[field.name] for field in fields(kind) if field.name in given}
+
+
+def show_published(network: str, stages: "Stages", as_json: bool, more: dict[str, Any]) -> None:
+    from ..answers.topics import topics
+    from ..store import open_store, view
+    from . import reports
+    from .terminal import counted, say
+
+    found = view.read(open_store(), network, topics)
+    influences = sum(topic["influences"] for topic in found["topics"])
+    if not as_json:
+        say(f"Published {counted(influences, 'influence')} in {network}.\n", "bold")
+    answer = {**found, "influences": influences, "seconds": stages.seconds, **more}
+    emit(answer, as_json, lambda _: reports.topics(found))
