@@ -1,4 +1,4 @@
-"""A text table as people save or type it: comments, a title, perhaps a header, then rows."""
+"""A table as people save or type it: comments, a title, perhaps a header, then rows."""
 
 import re
 from collections.abc import Iterator
@@ -11,8 +11,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from . import sheets
 from .cells import SPACES, find_separator, split_block, split_rows
-from .header import HeaderTest, find_header
+from .header import Header, HeaderTest, find_header
 from .numbers import is_number
 from .reports import Remarks
 from .text import Block, read_blocks
@@ -64,15 +65,20 @@ class Table:
     def __init__(self, path: Path, is_header: HeaderTest, *, hashtags: bool = False) -> None:
         """With `hashtags`, ids are known to start with #, so such a line is not a comment."""
         self.remarks = Remarks(path)
-        self._blocks = read_blocks(self.remarks)
+        kind = sheets.kind_of(path)
+        self._blocks = sheets.read_blocks(self.remarks) if kind else read_blocks(self.remarks)
         block, lines = self._first_content()
         declared = re.match(r'"?sep=([\t;|, :])"?[\s,;]*$', lines[0], re.IGNORECASE)
         if declared:
             block = Block(block.line, block.text.replace(lines[0], "", 1))
         content = [line for line in lines if line[0] not in "#%"] or lines
-        self._separator = declared[1] if declared else find_separator(content)
+        self._separator = "," if kind else declared[1] if declared else find_separator(content)
         self._learn_comments(lines, hashtags)
-        self._find_start(block, is_header)
+        if kind == "parquet":  # It has a header, and neither a title nor comments.
+            self._comment = re.compile("(?!)")
+            self._find_start(block, lambda *_: Header.NAMED)
+        else:
+            self._find_start(block, is_header)
 
     def column(self, column: int) -> list[str]:
         """The sample's cells in one column, where they are not empty."""

@@ -1,0 +1,101 @@
+"""Delimited text whose cells may be long and span lines, as those about papers do."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import polars as pl
+
+from ..reports import Remarks
+from ..text import Block
+
+SEPARATORS = "\t,;|"
+LINES_TO_HEADER = 30
+
+Rows = list[tuple[int, list[str]]]
+Mend = Callable[[Rows], list[list[str]]]
+"""Makes rows that are longer than the header fit it."""
+
+csv.field_size_limit(2**26)  # One paper's references can run to megabytes.
+
+
+def leading_rows(start: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each line that could be the header, by itself, so that a quote in a title does no harm."""
+    filled = (each for each in enumerate(start.split("\n"), 1) if each[1].strip(" \t,;|"))
+    for line, text in islice(filled, LINES_TO_HEADER):
+        yield line, _row(text, separator)
+
+
+def read_body(
+    body: Block, separator: str, width: int, quotes: bool, mend: Mend, remarks: Remarks
+) -> pl.DataFrame:
+    """Each row's `line`, and its cells in columns named by their numbers."""
+    names = [str(column) for column in range(width)]
+    data = body.encode(remarks)
+    if not quotes or b'"' not in data or _is_regular(body.text, separator):
+        try:
+            cells = pl.read_csv(
+                separator.join(names).encode() + b"\n" + data,
+                separator=separator,
+                quote_char='"' if quotes else None,
+                infer_schema=False,
+                empty_string_is_null=False,
+            )
+        except pl.exceptions.ComputeError:
+            pass  # Some rows are too long.
+        else:
+            spans = pl.lit(1, pl.Int64)
+            if data.count(b"\n") > len(cells):
+                spans += pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
+            cells = cells.with_columns(line=spans)
+            return cells.with_columns(line=body.line + pl.col("line").cum_sum() - pl.col("line"))
+
+    rows = _split(body, separator, quotes, remarks)
+    cells_of_rows = mend(rows) if any(len(row) > width for _, row in rows) else [r for _, r in rows]
+    columns = {
+        name: pl.Series([row[k] if k < len(row) else "" for row in cells_of_rows], dtype=pl.String)
+        for k, name in enumerate(names)
+    }
+    return pl.DataFrame({**columns, "line": pl.Series([line for line, _ in rows], dtype=pl.Int64)})
+
+
+def _row(text: str, separator: str) -> list[str]:
+    cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
+
+
+def _is_regular(text: str, separator: str) -> bool:
+    """Whether quotes stand only around whole cells. Polars misplaces rows otherwise."""
+    mark = re.escape(separator).replace("\\\t", "\t")
+    return bool(
+        pl.Series([text]).str.contains(f'^(?:(?:(?:"[^"]*")+|[^"{mark}\n]*)[{mark}\n])*$')[0]
+    )
+
+
+def _split(body: Block, separator: str, quotes: bool, remarks: Remarks) -> Rows:
+    # The csv module takes no padding after a closing quote.
+    padded = rf'(?<=[^"]") +(?=\n|{re.escape(separator)})'
+    reader = csv.reader(
+        io.StringIO(re.sub(padded, "", body.text) if '" ' in body.text else body.text),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+    )
+    rows, line = [], body.line
+    try:
+        for row in reader:
+            if any(row):
+                rows.append((line, row))
+            line = body.line + reader.line_num
+    except csv.Error:
+        if quotes and separator == "\t":  # Many programs quote nothing between tabs.
+            return _split(body, separator, False, remarks)
+        raise remarks.fault(
+            "a quote is not closed at the end of its cell. Inside a quoted cell, write each quote "
+            'twice ("").',
+            line,
+        ) from None
+    return rows

@@ -1,0 +1,65 @@
+"""Whether a row is the header of a table of papers, and which column holds each field."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..edge_columns import is_edge_header
+from ..header import Header, keyword
+from .dialects import DIALECTS, PLAIN, WEB_OF_SCIENCE, WEB_OF_SCIENCE_TAGS, Dialect
+from .fields import FIELD_NAMES
+
+
+@dataclass(frozen=True)
+class Headings:
+    row: list[str]
+    dialect: Dialect
+    places: dict[str, list[int]]
+    """The columns of each field that the table has, the best first."""
+
+    def unused(self) -> list[str]:
+        used = {place for places in self.places.values() for place in places}
+        return [heading for place, heading in enumerate(self.row) if heading and place not in used]
+
+
+def find_headings(row: list[str], columns: Mapping[str, str]) -> Headings | None:
+    """`columns` holds the user's own heading for some fields."""
+    words = [keyword(heading) for heading in row]
+    named = {field: _places_of(heading, row, words) for field, heading in columns.items()}
+    if not all(named.values()):
+        return None
+    marked = (d for d in DIALECTS if any(set(mark.split()) <= set(words) for mark in d.marks))
+    dialect = next(marked, PLAIN)
+    if dialect is WEB_OF_SCIENCE:
+        tags = [WEB_OF_SCIENCE_TAGS.get(word, word.upper()) for word in words]
+        places = {tag: [place] for place, tag in enumerate(tags) if len(tag) == 2}
+        return Headings(row, dialect, places)
+
+    taken = {place for places in named.values() for place in places}
+    places = {}
+    for field, usual in FIELD_NAMES.items():
+        wanted = dict.fromkeys((*dialect.headings.get(field, "").split(), *usual))
+        found = [k for name in wanted for k, word in enumerate(words) if word == name]
+        if chosen := named.get(field) or [place for place in found if place not in taken]:
+            places[field] = chosen
+    if numbered := [k for k, word in enumerate(words) if re.fullmatch("author[0-9]+", word)]:
+        places.setdefault("authors", numbered)
+    if dialect is PLAIN and not columns and not _describes_papers(row, words, places):
+        return None
+    return Headings(row, dialect, places)
+
+
+def _places_of(heading: str, row: list[str], words: list[str]) -> list[int]:
+    if heading in row:
+        return [row.index(heading)]
+    return [place for place, word in enumerate(words) if word and word == keyword(heading)][:1]
+
+
+def _describes_papers(row: list[str], words: list[str], places: dict[str, list[int]]) -> bool:
+    if "title" in places and "authors" in places:
+        return not {"target", "cited"} & {*words}
+    if is_edge_header(row, []) is Header.NAMED:
+        return False
+    if "title" in places:
+        return bool({"abstract", "references", "doi", "author_ids"} & {*places})
+    return "authors" in words and len(places) > 1  # "author" alone may head an edge list.

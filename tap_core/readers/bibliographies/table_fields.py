@@ -1,0 +1,157 @@
+"""From a table's cells to records."""
+
+import polars as pl
+
+from ..header import keyword
+from ..records import RECORDS
+from ..reports import Remarks
+from ..sheets import as_text
+from . import web_of_science
+from .dialects import PLAIN, WEB_OF_SCIENCE, Dialect
+from .fields import FIELD_NAMES, split_at_commas, split_citations, split_list, split_names
+from .headings import Headings
+
+_TEXTS = pl.List(pl.String)
+# What R, pandas, spreadsheets and Scopus write for nothing.
+_MISSING = ["", "NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "NULL"]
+_MISSING += ["[No abstract available]", "[No author id available]", "[No title available]"]
+
+
+def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.DataFrame:
+    dialect, lines = headings.dialect, cells["line"]
+    if dialect is WEB_OF_SCIENCE:
+        tags = {
+            tag: _texts(cells[str(places[0])], remarks) for tag, places in headings.places.items()
+        }
+        return web_of_science.from_tags(lines.to_frame().with_columns(**tags))
+    given = {
+        field: [cells[str(place)].alias(headings.row[place]) for place in places]
+        for field, places in headings.places.items()
+    }
+    nothing = pl.Series([[]], dtype=_TEXTS).new_from_index(0, len(cells))
+
+    def texts(field: str, columns: int = 1) -> pl.Expr:
+        found = [_texts(column, remarks) for column in given.get(field, [])[:columns]]
+        return pl.coalesce(*map(pl.lit, found), pl.lit(None, pl.String))
+
+    def lists(field: str, part: str = "id") -> pl.Series:
+        found = [_lists(column, part, dialect, remarks) for column in given.get(field, [])]
+        return _first_filled(found, nothing)
+
+    names = [_names(column, lines, dialect, remarks) for column in given.get("authors", [])]
+    numbered = {keyword(each.name).rstrip("0123456789") for each in given.get("authors", [])}
+    if numbered == {"author"}:  # A column for each.
+        names = [pl.select(pl.concat_list(names)).to_series()]
+    inner = [_part(each, "id") for each in given.get("authors", []) if _holds_objects(each)]
+    references, citations = _references(given.get("references"), dialect, nothing, remarks)
+    records = lines.to_frame().with_columns(
+        **{field: texts(field) for field in ("id", "doi", "title", "abstract", "venue")},
+        year=texts("year", 3),
+        tags=lists("tags", "name"),
+        names=_first_filled(names, nothing),
+        author_ids=_first_filled([lists("author_ids"), *inner], nothing),
+        orcids=lists("orcids"),
+        references=references,
+        citations=citations,
+    )
+    return _spelt(_paired(records, dialect, remarks), dialect).select(RECORDS.names()).cast(RECORDS)
+
+
+def _texts(column: pl.Series, remarks: Remarks) -> pl.Series:
+    if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
+        column = column.cast(_TEXTS).list.join(" ")
+    if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Duration):
+        raise remarks.fault(f"the column {column.name!r} holds {column.dtype}, not text.")
+    text = as_text(column).str.strip_chars()
+    return pl.select(pl.when(~text.is_in(_MISSING)).then(text)).to_series().alias(column.name)
+
+
+def _holds_objects(column: pl.Series) -> bool:
+    return isinstance(column.dtype, pl.List) and isinstance(column.dtype.inner, pl.Struct)
+
+
+def _part(objects: pl.Series, part: str) -> pl.Series:
+    """The name or the id of each object in a Parquet column of lists."""
+    wanted = {"name": ("name", "displayname", "fullname"), "id": (*FIELD_NAMES["id"], "authorid")}
+    keys = [key for key in objects.explode().struct.fields if keyword(key) in wanted[part]]
+    if not keys:
+        return pl.Series([[]], dtype=_TEXTS).new_from_index(0, len(objects))
+    return objects.list.eval(pl.element().struct.field(keys[0]).cast(pl.String)).fill_null([])
+
+
+def _lists(column: pl.Series, part: str, dialect: Dialect, remarks: Remarks) -> pl.Series:
+    if _holds_objects(column):
+        return _part(column, part)
+    if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
+        return column.cast(_TEXTS).fill_null([])
+    cells = _texts(column, remarks)
+    return cells.str.split("|").fill_null([]) if dialect.separator == "|" else split_list(cells)
+
+
+def _names(column: pl.Series, lines: pl.Series, dialect: Dialect, remarks: Remarks) -> pl.Series:
+    if column.dtype.is_nested() or dialect.separator in (";", "|"):
+        return _lists(column, "name", dialect, remarks)
+    cells = _texts(column, remarks)
+    if keyword(column.name) == "authorfullnames" and dialect is not PLAIN:
+        return split_list(cells.str.replace_all(r" \([0-9]+\)", ""))
+    if dialect.separator == ",":
+        return split_at_commas(cells)
+    return split_names(
+        cells, lambda row, cause: remarks.fault(f"{column.name!r} {cause}", lines[row])
+    )
+
+
+def _references(
+    columns: list[pl.Series] | None, dialect: Dialect, nothing: pl.Series, remarks: Remarks
+) -> tuple[pl.Series, pl.Series]:
+    """Those by id or DOI, and those given as text."""
+    if not columns:
+        return nothing, nothing
+    if columns[0].dtype.is_nested():
+        works = _lists(columns[0], "id", dialect, remarks)
+    else:
+        cells = _texts(columns[0], remarks)
+        if dialect.reference:
+            return cells.str.extract_all(dialect.reference).fill_null([]), nothing
+        listed = cells.str.contains(r"^[^\s,;|\[]+(, ?[^\s,;|]+)+$")
+        cells = cells.str.replace_all(",", ";").zip_with(listed.fill_null(False), cells)
+        works = split_citations(cells)
+    works = works.list.eval(pl.element().str.strip_chars())
+    # An id of the user's own may hold spaces, so what could be either is tried as both.
+    prose = pl.element().str.contains(r"\s")
+    by_id = works if dialect is PLAIN else works.list.filter(~prose)
+    return by_id.list.filter(~pl.element().str.contains(r"(\s\S+){4}")), works.list.filter(prose)
+
+
+def _first_filled(columns: list[pl.Series], nothing: pl.Series) -> pl.Series:
+    for column in reversed(columns):
+        nothing = column.zip_with(column.list.len() > 0, nothing)
+    return nothing
+
+
+def _paired(records: pl.DataFrame, dialect: Dialect, remarks: Remarks) -> pl.DataFrame:
+    """Ids that cannot be matched to names one by one would be given to the wrong people."""
+    named = pl.col("names").list.len()
+    for field in "author_ids", "orcids":
+        known = pl.col(field).list.len()
+        unequal = records.filter(named != known, named > 0, known > 0).select("line", named, known)
+        for line, names, ids in unequal.head(1).rows():
+            cause = f"there are {names} authors and {ids} {field.replace('_', ' ')}"
+            if dialect is PLAIN and field == "author_ids":
+                raise remarks.fault(f"{cause}. Give one for each name, empty if unknown.", line)
+            remarks.note(f"on line {line} {cause}, which were not used ({len(unequal):,} in all).")
+    known = pl.col("author_ids").list.len()
+    return records.with_columns(
+        names=pl.when(named > 0).then("names").otherwise(pl.lit("").repeat_by(known))
+    ).with_columns(
+        pl.when(pl.col(field).list.len() == named).then(field) for field in ("author_ids", "orcids")
+    )
+
+
+def _spelt(records: pl.DataFrame, dialect: Dialect) -> pl.DataFrame:
+    if dialect.id:
+        records = records.with_columns(pl.col("id").str.replace(*dialect.id))
+    if dialect.author_prefix:
+        bare = pl.element().str.extract(r"([A-Z]?[0-9]+)\s*$")
+        records = records.with_columns(pl.col("author_ids").list.eval(dialect.author_prefix + bare))
+    return records

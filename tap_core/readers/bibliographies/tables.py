@@ -1,0 +1,160 @@
+"""Papers as a table: delimited text, a workbook or Parquet."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from statistics import mode
+
+import polars as pl
+
+from .. import sheets
+from ..header import keyword
+from ..reports import Remarks, quoted
+from ..text import Block, open_text, read_start
+from . import grid
+from .dialects import PLAIN, WEB_OF_SCIENCE
+from .headings import Headings, find_headings
+from .table_fields import records_of
+
+Found = tuple[Headings, pl.DataFrame]
+"""A table's header, and its rows: `line`, and columns named by their numbers."""
+
+
+def recognise(path: Path, columns: Mapping[str, str]) -> str | None:
+    """The vendor's name, or None if no header speaks of papers."""
+    remarks = Remarks(path)
+    match sheets.kind_of(path):
+        case "parquet":
+            headings = find_headings(sheets.read_parquet(remarks, rows=0).columns, columns)
+        case "xlsx":
+            headings = next((each for each, _ in _in_workbook(remarks, columns)), None)
+        case _:
+            found = _find_header(read_start(remarks), columns)
+            headings = found and found[0]
+    if columns and not headings:
+        wanted = quoted(*columns.values())
+        raise remarks.fault(f"no header has every column that --column names: {wanted}.")
+    return headings and headings.dialect.name
+
+
+def read_records(remarks: Remarks, columns: Mapping[str, str]) -> pl.DataFrame:
+    reader = {"parquet": _in_parquet, "xlsx": _in_workbook, None: _in_text}
+    tables = reader[sheets.kind_of(remarks.path)](remarks, columns)
+    if not tables:
+        raise remarks.fault("no header names a title and authors. Name them with --column.")
+    parts = []
+    for headings, cells in tables:
+        if headings.dialect is PLAIN and (unused := headings.unused()):
+            remarks.note(f"did not use the column {quoted(*unused)}.")
+        parts.append(records_of(_only_papers(cells, headings, remarks), headings, remarks))
+    if not sum(map(len, parts)):
+        raise remarks.fault("the file has a header, but no rows.")
+    return pl.concat(parts)
+
+
+def _in_parquet(remarks: Remarks, columns: Mapping[str, str]) -> list[Found]:
+    headings = find_headings(sheets.read_parquet(remarks, rows=0).columns, columns)
+    if not headings:
+        return []
+    used = {headings.row[k]: str(k) for places in headings.places.values() for k in places}
+    return [(headings, _numbered(sheets.read_parquet(remarks, list(used)).rename(used)))]
+
+
+def _in_workbook(remarks: Remarks, columns: Mapping[str, str]) -> list[Found]:
+    """Every sheet of papers."""
+    tables, others = [], []
+    for name, sheet in sheets.read_sheets(remarks).items():
+        cells = _numbered(sheet.rename({old: str(k) for k, old in enumerate(sheet.columns)}))
+        filled = cells.filter(pl.any_horizontal(pl.exclude("line") != ""))
+        titles: list[int] = []
+        for *row, line in filled.head(grid.LINES_TO_HEADER).rows():
+            if headings := find_headings([cell.strip() for cell in row], columns):
+                remarks.skip(titles, "a title above the table")
+                tables.append((headings, cells[line:]))
+                break
+            titles.append(line)
+        else:
+            others.append(name)
+    if others:
+        remarks.note(f"found no papers on the sheet {quoted(*others)}.")
+    return tables
+
+
+def _in_text(remarks: Remarks, columns: Mapping[str, str]) -> list[Found]:
+    start = read_start(remarks)
+    if not (found := _find_header(start, columns)):
+        return []
+    headings, line, separator = found
+    above = [number for number, _ in grid.leading_rows(start, separator) if number < line]
+    remarks.skip(above, "a title above the table")
+    with open_text(remarks) as stream:
+        for _ in range(line):
+            stream.readline()
+        body = Block(line + 1, stream.read() + "\n")
+    quotes = headings.dialect is not WEB_OF_SCIENCE or separator != "\t"
+    mend = partial(_fitted, headings, remarks)
+    return [(headings, grid.read_body(body, separator, len(headings.row), quotes, mend, remarks))]
+
+
+def _find_header(start: str, columns: Mapping[str, str]) -> tuple[Headings, int, str] | None:
+    """The header, its line and its separator."""
+    found = [
+        (headings, line, separator)
+        for separator in grid.SEPARATORS
+        for line, row in grid.leading_rows(start, separator)
+        if (headings := find_headings(row, columns))
+    ]
+    return max(found, key=lambda each: (len(each[0].places), -each[1]), default=None)
+
+
+def _numbered(cells: pl.DataFrame) -> pl.DataFrame:
+    return cells.with_columns(line=pl.int_range(1, pl.len() + 1))
+
+
+def _fitted(headings: Headings, remarks: Remarks, rows: grid.Rows) -> list[list[str]]:
+    """Rows longer than the header, where it is clear which of their fields it lacks."""
+    width, spill = len(headings.row), headings.dialect.spill
+    if all(len(row) == width + 1 for _, row in rows) and all(
+        row[0] == str(number) for number, (_, row) in enumerate(rows, 1)
+    ):
+        return [row[1:] for _, row in rows]  # R numbers its rows, under no heading.
+    spills = [k for k, each in enumerate(headings.row) if spill and keyword(each).startswith(spill)]
+    if spills:
+        end = spills[-1] + 1
+        return [row[:end] + row[end + max(len(row) - width, 0) :] for _, row in rows]
+
+    year = (headings.places.get("year") or headings.places.get("PY") or [None])[0]
+    last = max(place for places in headings.places.values() for place in places)
+    usual = mode(len(row) for _, row in rows)
+    longer = [(line, row) for line, row in rows if len(row) > width]
+    for line, row in longer:
+        dated = year is not None and any(map(str.isdigit, row[year])) and len(row[year]) < 30
+        undated = year is None or not row[year].strip()
+        alike = len(row) == usual and width - 1 not in headings.places.get("authors", ())
+        harmless = alike or not "".join(row[width:]).strip()
+        if not ((dated and year == last) or (harmless and (dated or undated))):
+            raise remarks.fault(
+                f"the row has {len(row)} fields where the header has {width}. Put quotes around a "
+                "value that holds the separator.",
+                line,
+            )
+    if filled := [line for line, row in longer if "".join(row[width:]).strip()]:
+        remarks.note(f"did not use the fields that have no heading (from line {filled[0]}).")
+    return [row for _, row in rows]
+
+
+def _only_papers(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.DataFrame:
+    texts = [name for name, kind in cells.schema.items() if kind == pl.String]
+    if len(texts) < cells.width - 1:  # Parquet, which holds nothing but rows.
+        return cells
+    first, *others = (pl.col(name).fill_null("").str.strip_chars(" \t\n\ufeff") for name in texts)
+    alone = pl.all_horizontal(True, *(other == "" for other in others))
+    again = (pl.col(name).str.strip_chars(' \ufeff"') == headings.row[int(name)] for name in texts)
+    kinds = cells.select(
+        empty=alone & (first == ""),
+        comment=alone & first.str.contains(r"^(#|%|//)\s"),
+        header=pl.all_horizontal(again).fill_null(False),
+    )
+    remarks.skip(cells["line"].filter(kinds["comment"]), "a comment")
+    remarks.skip(cells["line"].filter(kinds["header"]), "the header again")
+    return cells.filter(~kinds.select(pl.any_horizontal(pl.all())).to_series())
