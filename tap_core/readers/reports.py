@@ -11,6 +11,8 @@ from ..errors import InputError
 
 Layout = Literal["wide", "long", "matrix"]
 
+MAX_LISTED_SKIPS = 100
+
 
 class Skip(TypedDict):
     """`count` lines of a file were left out for one reason; `line` is the first of them."""
@@ -67,17 +69,28 @@ class Remarks:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notes: list[str] = []
+        self.records_skipped = 0
         self._skips: dict[str, Skip] = {}
+        self._listed: list[Skip] = []
 
     @property
     def skipped(self) -> list[Skip]:
-        return sorted(self._skips.values(), key=lambda skip: skip["line"])
+        return sorted([*self._listed, *self._skips.values()], key=lambda skip: skip["line"])
 
     def skip(self, lines: ArrayLike, reason: str) -> None:
         numbers = np.asarray(lines)
         if numbers.size:
             first = Skip(file=str(self.path), line=int(numbers[0]), reason=reason, count=0)
             self._skips.setdefault(reason, first)["count"] += numbers.size
+
+    def skip_records(self, lines: ArrayLike, reason: str) -> None:
+        """Each of the first records that a file loses is listed apart, so that it can be found."""
+        numbers = np.asarray(lines)
+        self.records_skipped += numbers.size
+        room = MAX_LISTED_SKIPS - len(self._listed)
+        for line in numbers[:room].tolist():
+            self._listed.append(Skip(file=str(self.path), line=line, reason=reason, count=1))
+        self.skip(numbers[room:], reason)
 
     def note(self, message: str) -> None:
         self.notes.append(f"{self.path.name}: {message}")
