@@ -35,14 +35,14 @@ def per_run(build: Callable[[View], Part]) -> Callable[[View], Part]:
     @wraps(build)
     def part(view: View) -> Part:
         if view not in loaded:
-            loaded[view] = load(view, _name(build), kind, lambda: build(view))
+            loaded[view] = load(view, name_of(build), kind, lambda: build(view))
         return loaded[view]
 
     return part
 
 
 def is_built(view: View, part: Callable[[View], Any]) -> bool:
-    return place(view, _name(part)).is_dir()
+    return place(view, name_of(part)).is_dir()
 
 
 def place(view: View, name: str) -> Path:
@@ -86,5 +86,5 @@ def _workspace(view: View) -> str:
     return str((view.network.published or {})["workspace"])
 
 
-def _name(part: Callable[[View], Any]) -> str:
+def name_of(part: Callable[[View], Any]) -> str:
     return f"{part.__module__.rpartition('.')[2]}.{part.__name__}"

@@ -1,13 +1,13 @@
 """A dataclass as a folder of files that open at once.
 
 Its fields may be NumPy arrays and CSR matrices, which come back memory-mapped and read-only, polars
-tables and series, other such dataclasses, and whatever JSON can hold.
+tables and series, and whatever JSON can hold.
 """
 
 import json
 import os
 import shutil
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,7 +30,7 @@ def save(folder: Path, record: Any) -> None:
         each.name: _write(draft / each.name, getattr(record, each.name)) for each in fields(record)
     }
     (draft / _CONTENTS).write_text(json.dumps(contents))
-    for path in filter(Path.is_file, draft.iterdir()):
+    for path in draft.iterdir():
         with path.open("rb") as file:
             os.fsync(file.fileno())  # Else a power cut could leave the folder with empty files.
     shutil.rmtree(folder, ignore_errors=True)
@@ -39,10 +39,7 @@ def save(folder: Path, record: Any) -> None:
 
 def load(folder: Path, kind: type[Record]) -> Record:
     contents = json.loads((folder / _CONTENTS).read_text())
-    kinds = {each.name: each.type for each in fields(kind)}  # type: ignore[arg-type]
-    return kind(
-        **{name: _read(folder / name, kinds[name], *entry) for name, entry in contents.items()}
-    )
+    return kind(**{name: _read(folder / name, *entry) for name, entry in contents.items()})
 
 
 def _write(path: Path, value: Any) -> tuple[str, Any]:
@@ -57,13 +54,10 @@ def _write(path: Path, value: Any) -> tuple[str, Any]:
     if isinstance(value, pl.DataFrame | pl.Series):
         pl.DataFrame(value).write_ipc(f"{path}.arrow")
         return "series" if isinstance(value, pl.Series) else "table", None
-    if is_dataclass(value):
-        save(path, value)
-        return "record", None
     return "json", value
 
 
-def _read(path: Path, kind: Any, form: str, about: Any) -> Any:
+def _read(path: Path, form: str, about: Any) -> Any:
     if form == "array":
         return _mapped(f"{path}.npy")
     if form == "csr":
@@ -73,7 +67,7 @@ def _read(path: Path, kind: Any, form: str, about: Any) -> Any:
         with Path(f"{path}.arrow").open("rb") as file:
             table = pl.read_ipc(file)
         return table.to_series() if form == "series" else table
-    return load(path, kind) if form == "record" else about
+    return about
 
 
 def _mapped(file: str) -> Any:

@@ -7,13 +7,15 @@ from tap_core.bibliography import Bibliography
 from tap_core.errors import InputError
 from tap_core.network import TopicTable
 
+from .. import run_cache
 from ..run_cache import per_run
-from ..store import layout, models, papers
+from ..store import Store, layout, models, papers
+from ..store.networks import Network
 from ..store.view import View
 
 
 def has_papers(view: View) -> bool:
-    return view.network.graph in layout.GRAPHS and view.network.graph != layout.PLAIN
+    return view.network.graph != layout.PLAIN
 
 
 @per_run
@@ -21,12 +23,14 @@ def bibliography(view: View) -> Bibliography:
     """Without the papers that were imported after the run, and the people who came with them."""
     if not has_papers(view):
         raise InputError(f"This needs papers, and {view.network.name} has only nodes and links.")
-    stored = papers.read(view.store, view.network.dataset)
-    if not len(analysed := paper_topics(view).ids):
-        return stored
-    kept = stored.papers.filter(pl.col("id").is_in(analysed.implode()))
-    authors = kept["authors"].explode().implode()
-    return Bibliography(kept, stored.people.filter(pl.col("id").is_in(authors)))
+    return _as_analysed(view, papers.read(view.store, view.network.dataset))
+
+
+def keep(store: Store, network: Network, stored: Bibliography) -> None:
+    """Set the papers aside for the network's published run, before an import changes them."""
+    if network.published:
+        view, name = View(store, network.name), run_cache.name_of(bibliography)
+        run_cache.load(view, name, Bibliography, lambda: _as_analysed(view, stored))
 
 
 @per_run
@@ -44,6 +48,15 @@ def person_topics(view: View) -> TopicTable:
 def node_topics(view: View) -> TopicTable:
     """Of the network's own nodes: importance if it was supplied, else shares."""
     return _table(view, view.network.kind)
+
+
+def _as_analysed(view: View, stored: Bibliography) -> Bibliography:
+    """Even if what `keep` set aside is lost, learned topics tell which papers the run saw."""
+    if not len(analysed := paper_topics(view).ids):
+        return stored
+    kept = stored.papers.filter(pl.col("id").is_in(analysed.implode()))
+    authors = kept["authors"].explode().implode()
+    return Bibliography(kept, stored.people.filter(pl.col("id").is_in(authors)))
 
 
 def _table(view: View, kind: layout.Kind) -> TopicTable:
