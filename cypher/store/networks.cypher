@@ -50,25 +50,3 @@ WITH data WHERE data.holder = $run
 MERGE (net:TapNetwork {name: $name})
 SET net += $changes, net.dataset = $dataset, net.format = data.format
 RETURN net.name
-
-// name: delete
-MATCH (data:TapDataset {name: $dataset})
-SET data.locked = datetime()
-WITH data WHERE data.holder = $run
-CALL () { MATCH (net:TapNetwork {name: $name}) DELETE net }
-CALL (data) {
-  MATCH (run:TapRun {network: $name})
-  WHERE run.id <> $run AND run.workspace <> coalesce(data.staged, '')
-  DETACH DELETE run
-}
-RETURN data.name
-
-// name: delete_dataset
-MATCH (data:TapDataset {name: $dataset})
-SET data.locked = datetime()
-WITH data WHERE data.holder = $run
-CALL () { MATCH (writer:TapWriter {dataset: $dataset}) DELETE writer }
-CALL () { MATCH (run:TapRun {dataset: $dataset}) DETACH DELETE run }
-CALL () { MATCH (net:TapNetwork {dataset: $dataset}) DELETE net }
-DELETE data
-RETURN $dataset

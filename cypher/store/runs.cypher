@@ -11,7 +11,7 @@ SET store.last_id = CASE WHEN store.last_id < timestamp() / 1000
 RETURN store.last_id
 
 // name: create
-CREATE (run:TapRun {created: datetime()})
+CREATE (run:TapRun {state: 'running', created: datetime(), started: datetime(), heartbeat: datetime()})
 SET run += $properties
 RETURN run {.*} AS run
 
@@ -26,19 +26,16 @@ MATCH (data:TapDataset), (run:TapRun {id: data.holder})
 RETURN run {.*, silence: duration.inSeconds(run.heartbeat, datetime()).seconds} AS run
 
 // name: acquire
-// Succeeds only if the holder is still the one that the caller saw, and nobody has started this
-// job. Deleting a holder's writers waits for its batches in flight, and refuses any later one.
+// Succeeds only if the holder is still the one that the caller saw. Deleting a holder's writers
+// waits for its batches in flight, and refuses any later one.
 MATCH (data:TapDataset {name: $dataset})
 SET data.locked = datetime()
 WITH data WHERE coalesce(data.holder, 0) = $previous
-MATCH (run:TapRun {id: $run}) WHERE run.state IN ['new', 'queued']
-SET data.holder = $run, run += $process,
-    run.state = 'running', run.started = datetime(), run.heartbeat = datetime()
+MATCH (run:TapRun {id: $run}) WHERE run.state = 'running'
+OPTIONAL MATCH (previous:TapRun {id: $previous})
+SET data.holder = $run,
+    run.recoveries = CASE run.kind WHEN 'recover' THEN coalesce(previous.recoveries, 0) + 1 END
 WITH run
-CALL () {
-  MATCH (previous:TapRun {id: $previous}) WHERE previous.state = 'running'
-  SET previous.state = 'failed', previous.error = 'Its process ended or stopped responding.'
-}
 CALL () { MATCH (writer:TapWriter {dataset: $dataset}) DELETE writer }
 CALL () {
   UNWIND range(0, $lanes - 1) AS lane
@@ -47,7 +44,9 @@ CALL () {
 RETURN run.id
 
 // name: beat
-MATCH (run:TapRun {id: $run}) SET run.heartbeat = datetime()
+MATCH (run:TapRun {id: $run})
+SET run += $changes, run.heartbeat = datetime()
+RETURN run.state <> 'done' AND coalesce(run.cancel, run.over, false)
 
 // name: update
 MATCH (run:TapRun {id: $run}) SET run += $changes
@@ -57,7 +56,10 @@ MATCH (run:TapRun {id: $run}) SET run += $changes
 MATCH (data:TapDataset {name: $dataset})
 SET data.locked = datetime()
 WITH data WHERE data.holder = $run
-MATCH (run:TapRun {id: $run}), (net:TapNetwork {name: run.network})
+MATCH (run:TapRun {id: $run})
+SET run.locked = true
+WITH data, run WHERE run.state = 'running' AND run.cancel IS NULL
+MATCH (net:TapNetwork {name: run.network})
 SET net.run = $run, net.stale = false, data.model = run.model, data.changed = false,
     run += $summary, run.state = 'done', run.finished = datetime()
 WITH run
@@ -68,12 +70,20 @@ CALL (run) {
 }
 RETURN run.id
 
+// name: drain
+MATCH (writer:TapWriter {run: $run}) SET writer.locked = true
+
 // name: end
-// Locking the writers waits for any batch whose caller has lost its connection.
+// Whatever stops a run that has been cancelled, the cancellation is the reason.
 MATCH (run:TapRun {id: $run})
-CALL () { MATCH (writer:TapWriter {run: $run}) SET writer.locked = true }
-WITH run WHERE run.state IN ['new', 'running']
-SET run.state = $state, run.error = $error, run.finished = datetime()
+SET run.locked = true
+WITH run
+CALL (run) {
+  WITH run WHERE run.state = 'running'
+  SET run += $failure, run.finished = datetime(),
+      run.state = CASE WHEN run.cancel AND $state <> 'done' THEN 'cancelled' ELSE $state END
+}
+RETURN run.state
 
 // name: release
 MATCH (data:TapDataset {name: $dataset})
@@ -85,6 +95,33 @@ MATCH (writer:TapWriter {run: $run}) DELETE writer
 
 // name: forget
 MATCH (run:TapRun) WHERE run.id IN $runs DETACH DELETE run
+
+// name: delete_network
+// Its history goes with it, but for the jobs that someone may still be following.
+MATCH (data:TapDataset {name: $dataset})
+SET data.locked = datetime()
+WITH data WHERE data.holder = $run
+CALL () { MATCH (net:TapNetwork {name: $name}) DELETE net }
+CALL (data) {
+  MATCH (run:TapRun {network: $name, over: true})
+  WHERE run.submitted IS NULL AND run.workspace <> coalesce(data.staged, '')
+  DETACH DELETE run
+}
+RETURN data.name
+
+// name: delete_dataset
+MATCH (data:TapDataset {name: $dataset})
+SET data.locked = datetime()
+WITH data WHERE data.holder = $run
+CALL () { MATCH (writer:TapWriter {dataset: $dataset}) DELETE writer }
+CALL () {
+  MATCH (run:TapRun {dataset: $dataset})
+  WHERE run.submitted IS NULL AND (run.over OR (run.id = $run AND run.cancel IS NULL))
+  DETACH DELETE run
+}
+CALL () { MATCH (net:TapNetwork {dataset: $dataset}) DELETE net }
+DELETE data
+RETURN $dataset
 
 // name: fenced
 // Every bulk write goes in place of `$body`. Each lane locks a writer of its own: one lock for

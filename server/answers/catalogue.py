@@ -1,6 +1,7 @@
 """Which networks there are."""
 
-from ..store import Store, lease, networks
+from ..store import Store, lease, networks, queue
+from .jobs import state_of
 from .shapes import Networks, NetworkSummary
 
 INTERRUPTED = "interrupted"
@@ -8,6 +9,11 @@ INTERRUPTED = "interrupted"
 
 def list_networks(store: Store, limit: int | None = None) -> Networks:
     summaries, running = [], at_work(store)
+    jobs = {
+        run["network"]: queue.job_id(run)
+        for run in reversed(queue.unfinished(store))
+        if run.get("changing") and state_of(run) in ("queued", "running")
+    }
     for network in networks.every(store)[:limit]:
         published = network.published or {}
         summaries.append(
@@ -25,6 +31,7 @@ def list_networks(store: Store, limit: int | None = None) -> Networks:
                 stale=network.stale and network.run is not None,
                 activity=network.activity
                 and (network.activity if network.dataset in running else INTERRUPTED),
+                job=jobs.get(network.name),
             )
         )
     return Networks(networks=summaries)

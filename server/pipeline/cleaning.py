@@ -1,6 +1,8 @@
 """Removing what no published run uses. Each step can be killed and done again."""
 
-from ..store import graph, layout, models, results, runs
+from .. import run_cache
+from ..store import attached, graph, layout, models, results, runs
+from ..store.attachment import Attachment
 from ..store.lease import Lease
 from ..store.networks import Network
 from . import workspace
@@ -19,12 +21,15 @@ def sweep(lease: Lease, stages: Stages) -> None:
     for run in history:
         if run["workspace"] != staged:
             workspace.remove(run["workspace"])
+        if run["id"] not in published:
+            run_cache.remove(run["workspace"])
         if run.get("results_on") and run["id"] not in published:
-            nodes = graph.handles(lease.store, run["results_on"])
+            nodes = graph.result_starts(lease.store, run["id"], run["results_on"])
             with stages("Removing old results", len(nodes)) as advance:
                 results.delete(lease, run["id"], nodes, advance)
     models.delete_unused(lease)
-    over = [run["id"] for run in history[KEPT_RUNS:] if run["state"] != "queued"]
+    changes = [run for run in history if run["kind"] not in runs.ONLY_READING]
+    over = [run["id"] for run in changes[KEPT_RUNS:] if run.get("over")]
     runs.forget(lease.store, [run for run in over if run not in (*published, lease.run)])
 
 
@@ -34,6 +39,8 @@ def erase(lease: Lease, stages: Stages) -> None:
         lease.put_network(network.name, run=None)
     lease.update_dataset(model=None)
     sweep(lease, stages)
+    if stored := lease.state().attached:  # The nodes and links are the user's.
+        return attached.drop_indexes(lease.store, lease.dataset, Attachment.parse(stored))
     nodes = {
         kind: graph.handles(lease.store, layout.label(lease.dataset, kind)) for kind in layout.KINDS
     }

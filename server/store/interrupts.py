@@ -1,14 +1,17 @@
-"""Ctrl-C and SIGTERM, put off while the driver is at work."""
+"""Ctrl-C, SIGTERM and cancellation, put off while the driver is at work."""
 
 import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+CANCEL = signal.SIGURG
+"""How a run interrupts itself. It is ignored by default, so one that comes late does no harm."""
+
 
 @contextmanager
 def deferred() -> Iterator[None]:
-    """Deliver a signal when the block is over; a second one goes through at once.
+    """Deliver a signal when the block is over; a second Ctrl-C goes through at once.
 
     An exception in the midst of a read leaves the connection out of step. The driver then hangs,
     or raises an error of its own in which the interrupt is lost.
@@ -24,14 +27,15 @@ def deferred() -> Iterator[None]:
 
     def catch(number: int, frame: object) -> None:
         caught.append(number)
-        restore()
+        if number != CANCEL:
+            restore()
 
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM, CANCEL)}
     try:
         for number in handlers:
             signal.signal(number, catch)
         yield
     finally:
         restore()
-        if caught:
-            signal.raise_signal(caught[0])
+        for number in dict.fromkeys(caught):
+            signal.raise_signal(number)

@@ -1,26 +1,21 @@
 """The right to change a dataset, held by one run at a time."""
 
-import socket
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
-
-import psutil
 
 from tap_core.workers import default_count
 
 from ..errors import ConflictError, DatabaseError
-from . import networks
+from . import networks, presence
 from .connection import Store
 from .networks import Dataset, Network
-from .runs import Run
+from .runs import Run, Target
 from .statements import statement
 
-BEAT_SECONDS = 5
-LAPSE_SECONDS = 60
+MOST_RECOVERIES = 3
+"""After so many have died in a row, tidying is left to the dataset's next run."""
 
 
 class BusyError(ConflictError):
@@ -29,7 +24,7 @@ class BusyError(ConflictError):
     def __init__(self, holder: Run) -> None:
         super().__init__(
             f"{holder['network']} is busy: process {holder['pid']} on {holder['host']} is running "
-            f"`{holder['kind']}` (run {holder['id']}). Try again when it has finished."
+            f"`{holder['kind']}`. Try again when it has finished, or `tap cancel {holder['id']}`."
         )
 
 
@@ -74,13 +69,13 @@ class Lease:
         self._held("networks.mark_changed")
 
     def delete_dataset(self) -> None:
-        self._held("networks.delete_dataset")
+        self._held("runs.delete_dataset")
 
     def put_network(self, name: str, /, **changes: Any) -> None:
         self._held("networks.put", name=name, changes=changes)
 
     def delete_network(self, name: str) -> None:
-        self._held("networks.delete", name=name)
+        self._held("runs.delete_network", name=name)
 
     def update_run(self, **changes: Any) -> None:
         self._run("runs.update", changes=changes)
@@ -89,9 +84,9 @@ class Lease:
         """Make this run's results the network's, all at once."""
         self._held("runs.publish", summary=summary)
 
-    def end(self, state: str, error: str | None = None) -> None:
-        """Record how the run ended, unless it has been published."""
-        self._run("runs.end", state=state, error=error)
+    def drain(self) -> None:
+        """Wait for any batch that is still in flight, though its caller has given up."""
+        self._run("runs.drain")
 
     def _held(self, name: str, /, **parameters: Any) -> None:
         if not self._run(name, **parameters):
@@ -105,20 +100,17 @@ class Lease:
 
 @contextmanager
 def hold(store: Store, run: Run) -> Iterator[Lease]:
-    """Start a run that is new or queued, taking its dataset from a holder that has lapsed.
+    """Take a run's dataset, from a holder that has lapsed if need be.
 
     A lease that is not released lapses on exit, which tells the next command to tidy up.
     """
     lease = Lease(store, run)
-    _acquire(lease)
-    over = threading.Event()
-    threading.Thread(target=_beat, args=(lease, over), daemon=True).start()
     try:
+        _acquire(lease, patient=bool(run.get("submitted")))
         yield lease
     finally:
-        over.set()
         with suppress(DatabaseError):  # Silence has the same effect, later.
-            lease.update_run(over=True)
+            lease.update_run(let_go=True)
 
 
 def holders(store: Store) -> dict[str, Run]:
@@ -127,46 +119,34 @@ def holders(store: Store) -> dict[str, Run]:
 
 
 def has_lapsed(holder: Run) -> bool:
-    """Whether it is over, has been silent too long, or was on this machine and is gone."""
-    if holder.get("over") or holder["silence"] > LAPSE_SECONDS:
-        return True
-    if (holder["host"], holder["pid_space"]) != _this_machine():
-        return False
-    try:
-        process = psutil.Process(holder["pid"])
-        reused = abs(process.create_time() - holder["process_start"]) > 2
-        return bool(reused or process.status() == psutil.STATUS_ZOMBIE)
-    except psutil.NoSuchProcess:
-        return True
-    except psutil.AccessDenied:
-        return False
+    return bool(holder.get("let_go")) or presence.is_gone(holder)
 
 
-def _this_machine() -> tuple[str, int]:
-    """Containers may share a host name, and yet not see each other's processes."""
-    space = Path("/proc/self/ns/pid")
-    return socket.gethostname(), space.stat().st_ino if space.exists() else 0
+def abandoned(store: Store) -> list[Target]:
+    """A network of each dataset that a run has left untidy."""
+    held = holders(store)
+    untidy = {
+        each.dataset: Target.of(each)
+        for each in networks.every(store)
+        if each.dropping and each.dataset not in held
+    }
+    for name, holder in held.items():
+        if has_lapsed(holder) and holder.get("recoveries", 0) < MOST_RECOVERIES:
+            untidy[name] = Target(name, holder["graph"])
+    return list(untidy.values())
 
 
-def _acquire(lease: Lease) -> None:
-    me = psutil.Process()
-    host, space = _this_machine()
-    process = {"host": host, "pid_space": space, "pid": me.pid, "process_start": me.create_time()}
+def _acquire(lease: Lease, patient: bool) -> None:
     while True:
         holder = holders(lease.store).get(lease.dataset)
         if holder and not has_lapsed(holder):
-            if holder["kind"] != "recover":
+            # Tidying is work that this run would otherwise do itself.
+            if not patient and holder["kind"] != "recover":
                 raise BusyError(holder)
-            time.sleep(0.2)  # Tidying is work that this run would otherwise do itself.
+            time.sleep(0.2)
             continue
         previous = holder["id"] if holder else 0
-        if lease._run("runs.acquire", previous=previous, process=process, lanes=lease.lanes):
+        if lease._run("runs.acquire", previous=previous, lanes=lease.lanes):
             return
-        if holders(lease.store).get(lease.dataset, {"id": 0})["id"] in (0, previous):
-            raise LostLeaseError(lease.dataset)  # It was dropped, or another worker took this job.
-
-
-def _beat(lease: Lease, over: threading.Event) -> None:
-    while not over.wait(BEAT_SECONDS):
-        with suppress(DatabaseError):
-            lease._run("runs.beat")
+        if holders(lease.store).get(lease.dataset, {"id": 0})["id"] == previous:
+            raise LostLeaseError(lease.dataset)  # It was dropped, or this run given up for dead.

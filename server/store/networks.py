@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tap_core.errors import InputError
 
 from ..errors import AmbiguousError, ConflictError, NotFoundError
-from . import layout
+from . import layout, schema
 from .attachment import Attachment, quote, reworded
 from .connection import Store
 from .statements import nest, statement
@@ -149,10 +149,7 @@ def find_dataset(store: Store, name: str) -> Dataset | None:
 def create_dataset(store: Store, name: str) -> None:
     """Register an empty dataset, unless it is there already."""
     check_name(name)
-    if not store.value(statement("schema.has_store")):
-        for unique in ("store", "dataset", "network", "run"):
-            store.rows(statement(f"schema.unique_{unique}"))
-        store.rows(statement("schema.create_store"))
+    schema.ensure(store)
     for label in (layout.label(name, kind) for kind in layout.KINDS):
         if store.value(statement("networks.label_in_use", label=label), dataset=name):
             raise InputError(

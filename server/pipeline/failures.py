@@ -1,0 +1,52 @@
+"""Why a run failed, in words for whoever asked for it, who may not be on this machine."""
+
+import errno
+import json
+import os
+from typing import Any
+
+from tap_core.errors import InputError, TapError
+
+from .. import settings
+from ..store.runs import Run
+from . import uploads
+
+NO_ROOM = "The disk that holds TAP_HOME has no room left. Free some, and try again."
+
+
+def is_out_of_room(error: BaseException) -> bool:
+    """Libraries in other languages report it as text only."""
+    codes = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+    return not isinstance(error, TapError) and any(
+        os.strerror(code) in str(error) for code in codes
+    )
+
+
+def explain(error: Exception, run: Run) -> dict[str, Any]:
+    """The properties that record a failure."""
+    words = _words(error)
+    undecided = isinstance(error, InputError) and "Give --directed if" in words
+    return {
+        "error": without_paths(words, run),
+        "bad_input": isinstance(error, InputError),
+        "needs": "direction" if undecided else None,
+    }
+
+
+def without_paths(words: str, run: Run) -> str:
+    words = words.replace(str(settings.home() / "runs" / run["workspace"]), "the run's folder")
+    if run.get("uploads"):
+        words = uploads.by_own_names(words, run["uploads"], json.loads(run["input"]))
+    return words.replace(str(settings.home()), "TAP_HOME").encode(errors="replace").decode()
+
+
+def _words(error: Exception) -> str:
+    if isinstance(error, TapError):
+        return str(error)
+    if is_out_of_room(error):
+        return NO_ROOM
+    if isinstance(error, MemoryError):
+        return "It ran out of memory. Try fewer --workers, or --top-nodes."
+    if isinstance(error, OSError) and error.strerror:
+        return f"The system refused: {error.strerror}."
+    return f"It met a fault in the program ({type(error).__name__}). The log has the cause."

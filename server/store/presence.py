@@ -1,0 +1,42 @@
+"""Whether a run still has a process behind it."""
+
+import socket
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+LAPSE_SECONDS = 60
+
+
+def this_process() -> dict[str, Any]:
+    """The properties by which a run names its process."""
+    me = psutil.Process()
+    return {**_this_machine(), "pid": me.pid, "process_start": me.create_time()}
+
+
+def is_here(run: Mapping[str, Any]) -> bool:
+    return _this_machine().items() <= run.items()
+
+
+def is_gone(run: Mapping[str, Any]) -> bool:
+    """Whether a started run is over, has been silent too long, or was on this machine and died."""
+    if run.get("over") or run["silence"] > LAPSE_SECONDS:
+        return True
+    if not is_here(run):
+        return False
+    try:
+        process = psutil.Process(run["pid"])
+        reused = abs(process.create_time() - run["process_start"]) > 2
+        return bool(reused or process.status() == psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return True
+    except psutil.AccessDenied:
+        return False
+
+
+def _this_machine() -> dict[str, Any]:
+    """Containers may share a host name, and yet not see each other's processes."""
+    space = Path("/proc/self/ns/pid")
+    return {"host": socket.gethostname(), "pid_space": space.stat().st_ino if space.exists() else 0}
