@@ -20,19 +20,33 @@ class TopicResult:
     members: pl.DataFrame
     """node, importance, share, own_mu (null without candidates), score, candidates, followers"""
     influences: pl.DataFrame
-    """influencer, follower, mu, and strength: mu × follower's importance × influencer's score"""
+    """influencer, follower, mu"""
     rounds: int
     unsettled: int
 
-    def leaders(self, ids: pl.Series, count: int) -> pl.Series:
+    def leaders(self, ids: pl.Series, count: int, by: str = "score") -> pl.Series:
         """The ids of the nodes with the highest positive scores, ties by id."""
-        best = _highest(self.members.filter(pl.col("score") > 0), "score", count)
-        best = best.select("score", id=ids.gather(best["node"]))
-        return best.sort("score", "id", descending=[True, False])["id"].head(count)
+        best = _highest(self.members.filter(pl.col(by) > 0), by, count)
+        best = best.select(by, id=ids.gather(best["node"]))
+        return best.sort(by, "id", descending=[True, False])["id"].head(count)
+
+    def representative_scores(self) -> pl.Series:
+        """The paper's (section 4.3): a member's outgoing μ, its own included, over the total."""
+        influencer = _places(self.members["node"].to_numpy())[self.influences["influencer"]]
+        given = np.bincount(influencer, self.influences["mu"].to_numpy(), len(self.members))
+        sums = given + self.members["own_mu"].fill_null(1).to_numpy()
+        return _rounded(sums / (sums.sum() or 1))
 
     def backbone(self, ids: pl.Series, count: int) -> pl.DataFrame:
-        """The strongest influences, by id. By μ alone they would be the only-candidate ones."""
-        best = _highest(self.influences, "strength", count)
+        """The highest μ × follower's importance × influencer's score, by id.
+
+        By μ alone they would be the only-candidate ones.
+        """
+        place = _places(self.members["node"].to_numpy())
+        influencer, follower, mu = (column.to_numpy() for column in self.influences)
+        importance, score = (self.members[name].to_numpy() for name in ("importance", "score"))
+        strength = mu * importance[place[follower]] * score[place[influencer]]
+        best = _highest(self.influences.with_columns(strength=strength), "strength", count)
         best = best.with_columns(
             influencer=ids.gather(best["influencer"]), follower=ids.gather(best["follower"])
         )
@@ -49,8 +63,7 @@ def rank(
     node's score is the votes that it gets from others.
     """
     count = len(members.nodes)
-    place = np.zeros(members.nodes[-1] + 1 if count else 0, np.int32)
-    place[members.nodes] = np.arange(count)
+    place = _places(members.nodes)
     influencer, follower = place[scores.influencer], place[scores.follower]
 
     whole_vote = scores.own_mu + np.bincount(follower, scores.mu, count)
@@ -67,20 +80,21 @@ def rank(
         }
     ).with_columns(pl.when(pl.col("candidates") > 0).then("own_mu"))
 
-    mu = _rounded(scores.mu)
     influences = pl.DataFrame(
-        {
-            "influencer": scores.influencer,
-            "follower": scores.follower,
-            "mu": mu,
-            "strength": mu * members.importance[follower] * score[influencer],
-        }
+        {"influencer": scores.influencer, "follower": scores.follower, "mu": _rounded(scores.mu)}
     ).filter(pl.col("mu") >= min_mu)
     if keep_top is not None:
         # Ties at the cut all stay, so that what is kept does not depend on the nodes' order.
         place_in_row = pl.col("mu").rank("min", descending=True).over("follower")
         influences = influences.filter(place_in_row <= keep_top)
     return TopicResult(scores.topic, nodes, influences, scores.rounds, scores.unsettled)
+
+
+def _places(nodes: NDArray[np.integer]) -> NDArray[np.int32]:
+    """For each row of the network, its place among `nodes`, which ascend."""
+    place = np.zeros(nodes[-1] + 1 if len(nodes) else 0, np.int32)
+    place[nodes] = np.arange(len(nodes))
+    return place
 
 
 def _rounded(values: NDArray[Any]) -> pl.Series:

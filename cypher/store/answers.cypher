@@ -46,7 +46,7 @@ CALL (node) {
   RETURN has
 }
 RETURN collect(node {
-  .id, .name, score: has.score, importance: has.importance, share: has.share,
+  .id, .name, .papers, .kind, score: has.score, importance: has.importance, share: has.share,
   own_mu: has.own_mu, candidates: has.candidates, followers: has.followers
 }) AS answer
 
@@ -85,7 +85,7 @@ MATCH (influencer)-[influence:INFLUENCES {run: $run, topic: $topic}]->(follower)
 WITH influencer, follower, influence.mu AS mu
 ORDER BY mu DESC, `$other`.id SKIP $offset LIMIT $limit
 RETURN collect(`$other` {
-  .id, .name, mu: mu,
+  .id, .name, .papers, .kind, mu: mu,
   reverse_mu: [(follower)-[back:INFLUENCES {run: $run, topic: $topic}]->(influencer) | back.mu][0],
   sole: EXISTS { (follower)-[:HAS_TOPIC {run: $run, candidates: 1}]->({id: $topic}) }
 }) AS ties
@@ -105,7 +105,9 @@ CALL (influencer, follower) {
   MATCH (influencer)-[has:HAS_TOPIC {run: $run}]->(topic) WHERE topic.id = back.topic
   RETURN CASE WHEN count(*) > 0 THEN round(sum(has.share * back.mu), 12) END AS reverse_mu
 }
-RETURN collect(`$other` {.id, .name, mu: mu, reverse_mu: reverse_mu, sole: sole, topics: topics}) AS ties
+RETURN collect(`$other` {
+  .id, .name, .papers, .kind, mu: mu, reverse_mu: reverse_mu, sole: sole, topics: topics
+}) AS ties
 
 // name: has_links
 OPTIONAL MATCH (node:`$label` {id: $id})
@@ -113,6 +115,10 @@ RETURN {
   follower: EXISTS { (node)-[:`$link`]->() },
   influencer: EXISTS { (node)<-[:`$link`]-() }
 } AS answer
+
+// name: described
+OPTIONAL MATCH (node:`$label` {id: $id})
+RETURN node {.id, .name, .papers, .kind} AS answer
 
 // name: named
 CALL () {

@@ -1,13 +1,13 @@
 """Who influences a node, and whom it influences."""
 
-import math
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any, Literal, cast
+from typing import cast
 
-from ..errors import UnresolvedError
-from ..store.statements import nest
+from tap_core.chains import Role
+
+from ..errors import NotFoundError, UnresolvedError
 from ..store.view import View
+from . import periods, rows
 from .naming import find_node, find_topic
 from .shapes import (
     Followers,
@@ -16,31 +16,41 @@ from .shapes import (
     Neighbour,
     Neighbourhood,
     Node,
-    Part,
     Reason,
-    Share,
-    Topic,
     Unresolved,
 )
-
-Role = Literal["follower", "influencer"]
-
-_TIE = 1e-3  # The solver's tolerance cannot tell closer scores apart.
+from .sources import Found, Source, heading, open_source
 
 
 def influencers(
-    view: View, node: str, topic: str | None, limit: int, offset: int = 0
+    view: View,
+    node: str,
+    topic: str | None,
+    limit: int,
+    offset: int = 0,
+    years: str | None = None,
+    evidence: bool = False,
 ) -> Influencers:
     """Strongest first. Without a topic, mu is the sum over topics of the follower's share × μ."""
-    about, rows = _neighbours(view, "follower", node, topic, limit, offset)
-    first = _neighbours(view, "follower", node, topic, 1, 0)[1] if offset else rows
-    return Influencers(**about, representative=_representative(about, first), influencers=rows)
+    source = _source(view, node, topic, years)
+    about, found = across(source, "follower", node, limit, offset, evidence)
+    first = across(source, "follower", node, 1)[1] if offset else found
+    return Influencers(**about, representative=_representative(about, first), influencers=found)
 
 
-def followers(view: View, node: str, topic: str | None, limit: int, offset: int = 0) -> Followers:
+def followers(
+    view: View,
+    node: str,
+    topic: str | None,
+    limit: int,
+    offset: int = 0,
+    years: str | None = None,
+    evidence: bool = False,
+) -> Followers:
     """The reverse of `influencers`."""
-    about, rows = _neighbours(view, "influencer", node, topic, limit, offset)
-    return Followers(**about, followers=rows)
+    source = _source(view, node, topic, years)
+    about, found = across(source, "influencer", node, limit, offset, evidence)
+    return Followers(**about, followers=found)
 
 
 def many_influencers(
@@ -62,81 +72,71 @@ def many_influencers(
     return many
 
 
-def _neighbours(
-    view: View, role: Role, node: str, topic: str | None, limit: int, offset: int
+def across(
+    source: Source, role: Role, node: str, limit: int, offset: int = 0, evidence: bool = False
 ) -> tuple[Neighbourhood, list[Neighbour]]:
     """The nodes across from `node`, which plays `role`."""
-    chosen = None if topic is None else find_topic(view, topic)
-    roles = {"node": role, "other": "influencer" if role == "follower" else "follower"}
-    ties = "answers.ties_on_topic" if chosen else "answers.ties_over_topics"
-    query = nest(
-        view.network.statement("answers.neighbours", **roles),
-        "ties",
-        view.network.statement(ties, **roles),
-    )
-    before = min(offset, 1)  # A row on each side of the page shows ties across its edges.
-    page = {
-        "offset": offset - before,
-        "limit": before + limit + 1,
-        "topic": chosen and chosen["id"],
-    }
-    found = view.run_checked(query, id=node, **page) or view.run_checked(
-        query, id=find_node(view, node)["id"], **page
-    )
+    view = source.view
+    offset, limit, page = rows.widened(offset, limit)
+    found = source.neighbours(role, node, offset, limit)
+    found = found or source.neighbours(role, find_node(view, node)["id"], offset, limit)
+    if not found:
+        raise NotFoundError(f"{view.network.name} has no node {node!r}.")
 
-    memberships = [each for each in found["topics"] if not chosen or each["id"] == chosen["id"]]
+    memberships = rows.on_topic(found["topics"], source.topic)
     about = Neighbourhood(
-        network=view.network.name,
-        run=view.run,
+        **heading(source),
         node=Node(id=found["id"], name=found["name"]),
-        topic=chosen,
-        node_topics=[_share(view, each) for each in found["topics"]],
-        own_mu=_own_mu(memberships, chosen),
+        topic=source.topic,
+        node_topics=[rows.share(view, each) for each in found["topics"]],
+        own_mu=rows.own_mu(memberships, source.topic),
         total=found["total"],
         reason=None,
         explanation=None,
     )
     if not about["total"]:
-        about["reason"] = _reason(view, role, found["id"], memberships)
+        about["reason"] = _reason(source, role, found["id"], memberships)
         about["explanation"] = _explanation(about, role)
-    return about, _rows(view, found["ties"])[before : before + limit]
+    ties = _rows(view, found["ties"])[page]
+    if evidence:
+        _add_evidence(source, role, found["id"], ties)
+    return about, ties
 
 
-def _rows(view: View, ties: list[dict[str, Any]]) -> list[Neighbour]:
-    rows = []
+def _source(view: View, node: str, topic: str | None, years: str | None) -> Source:
+    if years is not None:
+        find_node(view, node)  # A misspelt name should not wait for a period to be solved.
+    return open_source(view, topic, years)
+
+
+def _rows(view: View, ties: list[Found]) -> list[Neighbour]:
+    found = []
     for tie in ties:
         row = Neighbour(
             id=tie["id"],
             name=tie["name"],
+            papers=tie["papers"],
+            kind=tie["kind"],
             mu=tie["mu"],
             reverse_mu=tie["reverse_mu"],
             tied=False,
             sole=tie["sole"],
         )
         if "topics" in tie:
-            parts = [Part(**_share(view, part), mu=part["mu"]) for part in tie["topics"]]
-            row["topics"] = sorted(
-                parts, key=lambda part: (-part["share"] * part["mu"], part["id"])
-            )
-        rows.append(row)
-    for row, following in pairwise(rows):
-        if math.isclose(row["mu"], following["mu"], rel_tol=_TIE):
-            row["tied"] = following["tied"] = True
-    return rows
+            row["topics"] = rows.parts(view, tie["topics"])
+        found.append(row)
+    rows.mark_ties(found, "mu")
+    return found
 
 
-def _share(view: View, membership: dict[str, Any]) -> Share:
-    topic = membership["id"]
-    return Share(id=topic, label=view.topics[topic]["label"], share=membership["share"])
+def _add_evidence(source: Source, role: Role, node: str, ties: list[Neighbour]) -> None:
+    from .evidence import grounds  # The plain answer needs none of its imports.
 
-
-def _own_mu(memberships: list[dict[str, Any]], topic: Topic | None) -> float | None:
-    parts = [
-        each["own_mu"] * (1 if topic else each["share"])
-        for each in memberships
-        if each["candidates"]
-    ]
-    return sum(parts) if parts else None
+    pairs = [(tie["id"], node) if role == "follower" else (node, tie["id"]) for tie in ties]
+    found = grounds(source, pairs)
+    for tie, pair in zip(ties, pairs, strict=True):
+        if pair in found:
+            tie["evidence"] = found[pair]
 
 
 def _representative(about: Neighbourhood, strongest: list[Neighbour]) -> Node | None:
@@ -153,30 +153,29 @@ def _representative(about: Neighbourhood, strongest: list[Neighbour]) -> Node | 
     )
 
 
-def _reason(view: View, role: Role, node: str, memberships: list[dict[str, Any]]) -> Reason:
+def _reason(source: Source, role: Role, node: str, memberships: list[Found]) -> Reason:
     if not memberships:
         return "not_in_topic"
     if any(each["candidates" if role == "follower" else "followers"] for each in memberships):
         return "below_cut"
-    links = view.ask("has_links", id=node)
-    linked = links[role] if view.network.directed else any(links.values())
-    return "links_outside_topic" if linked else "no_links"
+    return "links_outside_topic" if source.has_links(role, node) else "no_links"
 
 
 def _explanation(about: Neighbourhood, role: Role) -> str:
     name = about["node"]["name"]
     where = "this topic" if about["topic"] else "its topics"
+    when = f" in {periods.in_words(about['years'])}" if about["years"] else ""
     match about["reason"]:
-        case "not_in_topic" if about["node_topics"]:
-            return f"{name} takes no part in this topic."
+        case "not_in_topic" if about["node_topics"] or when:
+            return f"{name} takes no part in this topic{when}."
         case "not_in_topic":
             return f"{name} takes no part in any topic."
         case "no_links" if role == "follower":
-            return f"{name} links to nobody, so nobody can influence it."
+            return f"{name} links to nobody{when}, so nobody can influence it."
         case "no_links":
-            return f"Nobody links to {name}, so it can influence nobody."
+            return f"Nobody links to {name}{when}, so it can influence nobody."
         case "below_cut":
             return f"The run's --min-mu or --keep-top cut every such influence of {name}."
     if role == "follower":
-        return f"Nobody whom {name} links to takes part in {where}."
-    return f"Nobody who links to {name} takes part in {where}."
+        return f"Nobody whom {name} links to takes part in {where}{when}."
+    return f"Nobody who links to {name} takes part in {where}{when}."

@@ -5,11 +5,20 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict  # Pydantic cannot read typing's before Python 3.12.
 
 Reason = Literal["not_in_topic", "no_links", "links_outside_topic", "below_cut"]
+Caution = Literal["one_paper", "sole_candidate", "off_topic"]
+Ranking = Literal["votes", "representative"]
 
 
 class Node(TypedDict):
     id: str
     name: str
+
+
+class Described(Node):
+    """`papers`: how many a person wrote. `kind`: as in the table of nodes. Else they are null."""
+
+    papers: int | None
+    kind: str | None
 
 
 class Topic(TypedDict):
@@ -22,8 +31,23 @@ class Published(TypedDict):
     run: int
 
 
+class Years(TypedDict):
+    first: int
+    last: int
+
+
+class Scored(Published):
+    """`method`: tap, cosine or sum-product. `years`: the period asked for, if any."""
+
+    method: str
+    years: Years | None
+
+
 class NetworkSummary(TypedDict):
-    """`stale`: the data is newer than the results. `activity`: a run's kind, or "interrupted"."""
+    """`stale`: the data is newer than the results. `activity`: a run's kind, or "interrupted".
+
+    `job`: the one that is running or queued on it.
+    """
 
     name: str
     graph: str
@@ -37,6 +61,7 @@ class NetworkSummary(TypedDict):
     analyzed: str | None
     stale: bool
     activity: str | None
+    job: int | None
 
 
 class Networks(TypedDict):
@@ -55,11 +80,15 @@ class TopicSummary(Topic):
 
 
 class Topics(Published):
+    """`years`: the span of the papers; null for a network without years."""
+
+    method: str
+    years: Years | None
     total: int
     topics: list[TopicSummary]
 
 
-class Member(Node):
+class Member(Described):
     """A node on a topic. `score`: its followers' votes. `own_mu` is null without `candidates`."""
 
     score: float
@@ -70,10 +99,21 @@ class Member(Node):
     followers: int
 
 
-class Leaders(Published):
+class Leader(Member):
+    """`tied`: a row beside it has the same score, within 0.1%."""
+
+    tied: bool
+    representative_score: NotRequired[float]
+
+
+class Leaders(Scored):
+    """`caution` says when there is too little to rank."""
+
     topic: Topic
+    by: Ranking
     total: int
-    leaders: list[Member]
+    caution: str | None
+    leaders: list[Leader]
 
 
 class Arc(TypedDict):
@@ -85,7 +125,7 @@ class Arc(TypedDict):
     sole: bool
 
 
-class Graph(Published):
+class Graph(Scored):
     """A topic's backbone: the highest mu × follower's importance × influencer's score."""
 
     topic: Topic
@@ -111,7 +151,51 @@ class Part(Share):
     mu: float
 
 
-class Neighbour(Node):
+class Paper(TypedDict):
+    """`share`: how much of it is on the topic, or on the pair's topics; null if unknown."""
+
+    id: str
+    title: str | None
+    year: int | None
+    share: float | None
+
+
+class Cause(Paper):
+    """A joint paper, or a paper of the follower's with those of the influencer that it `cites`."""
+
+    cites: list[Paper]
+
+
+class Grounds(TypedDict):
+    """What an influence rests on. Without a topic, importances are summed over all topics.
+
+    `weight`: the link's. `junior`: it counted for a tenth, as the influencer first published later.
+    `own_mu`: the follower's. `papers`: those most on the topic, of `total_papers`.
+    """
+
+    weight: float | None
+    junior: bool
+    influencer_importance: float | None
+    follower_importance: float | None
+    own_mu: float | None
+    total_papers: int
+    papers: list[Cause]
+    cautions: list[Caution]
+    explanation: str | None
+
+
+class Evidence(Scored, Grounds):
+    """`mu` is null if there is no such influence, and `explanation` says why."""
+
+    influencer: Described
+    follower: Described
+    topic: Topic | None
+    mu: float | None
+    reverse_mu: float | None
+    topics: list[Part]
+
+
+class Neighbour(Described):
     """`tied`: a row beside it has the same mu, within 0.1%. `sole`: as for an arc."""
 
     mu: float
@@ -119,9 +203,10 @@ class Neighbour(Node):
     tied: bool
     sole: bool
     topics: NotRequired[list[Part]]
+    evidence: NotRequired[Grounds]
 
 
-class Neighbourhood(Published):
+class Neighbourhood(Scored):
     """An empty answer has a `reason`, and an `explanation` in words."""
 
     node: Node

@@ -1,12 +1,15 @@
 """Answers about topics: the list, each one's leaders, and its graph."""
 
 from tap_core.errors import InputError
+from tap_core.propagation.constants import ENOUGH_TO_RANK
 
 from ..errors import ConflictError
 from ..store import Store, lease, networks
-from ..store.view import STORED_LEADERS, View
+from ..store.view import STORED_ARCS, View
+from . import periods, rows
 from .naming import find_topic
-from .shapes import Arc, Graph, Leaders, Member, Topic, Topics
+from .shapes import Graph, Leader, Leaders, Ranking, Topic, Topics
+from .sources import Source, heading, open_source, topic_of
 
 LABEL_LENGTH = 200
 _LEADERS_IN_LIST = 3
@@ -15,47 +18,75 @@ _LEADERS_IN_LIST = 3
 def topics(view: View, limit: int | None = None) -> Topics:
     summaries = view.ask("topics", leaders=_LEADERS_IN_LIST)
     return Topics(
-        network=view.network.name, run=view.run, total=len(summaries), topics=summaries[:limit]
+        network=view.network.name,
+        run=view.run,
+        method=view.method,
+        years=periods.span(view),
+        total=len(summaries),
+        topics=summaries[:limit],
     )
 
 
-def leaders(view: View, topic: str, limit: int, offset: int = 0) -> Leaders:
-    """The nodes that win the most votes from their followers."""
-    found = find_topic(view, topic)
-    page = {"topic": found["id"], "offset": offset, "limit": limit}
-    top = view.ask("top_leaders", **page)
-    ids = top["ids"]
-    if min(offset + limit, top["total"]) > STORED_LEADERS:
-        ids = view.ask("later_leaders", **page)
+def leaders(
+    view: View,
+    topic: str,
+    limit: int,
+    offset: int = 0,
+    by: Ranking = "votes",
+    years: str | None = None,
+) -> Leaders:
+    """The nodes that win the most votes from their followers, or by the paper's own score."""
+    source = open_source(view, topic, years)
+    offset, limit, page = rows.widened(offset, limit)
+    if by == "votes":
+        total, ids = source.leaders(offset, limit)
+        found = [Leader(**member, tied=False) for member in source.members(ids)]
+    else:
+        total, scores = source.whole().representatives(offset, limit)
+        found = [
+            Leader(**member, tied=False, representative_score=scores[member["id"]])
+            for member in source.members(list(scores))
+        ]
+    rows.mark_ties(found, "score" if by == "votes" else "representative_score")
     return Leaders(
-        network=view.network.name,
-        run=view.run,
-        topic=found,
-        total=top["total"],
-        leaders=view.ask("members", ids=ids, topic=found["id"]),
+        **heading(source),
+        topic=topic_of(source),
+        by=by,
+        total=total,
+        caution=_too_little(source) if total else None,
+        leaders=found[page],
     )
 
 
-def graph(view: View, topic: str, limit: int) -> Graph:
+def _too_little(source: Source) -> str | None:
+    if source.view.network.kind != "Person":
+        return None
+    if (returning := source.returning(ENOUGH_TO_RANK)) >= ENOUGH_TO_RANK:
+        return None
+    if 2 * returning >= (people := source.backbone(1)["nodes"]):
+        return None
+    return (
+        f"Of this topic's {people:,} people, {returning} wrote more than one paper. That is too "
+        "little to rank them: the order mostly shows who had many co-authors."
+    )
+
+
+def graph(view: View, topic: str, limit: int, years: str | None = None) -> Graph:
     """The first `limit` arcs of the topic's backbone, and their nodes."""
-    found = find_topic(view, topic)
-    backbone = view.ask("backbone", topic=found["id"], limit=limit)
-    ids = sorted({*backbone["influencer"], *backbone["follower"]})
-    nodes: list[Member] = view.ask("members", ids=ids, topic=found["id"])
-    candidates = {node["id"]: node["candidates"] for node in nodes}
+    source = open_source(view, topic, years)
+    backbone = source.backbone(limit)
+    if not source.years and min(limit, backbone["influences"]) > STORED_ARCS:
+        source = source.whole()
+        backbone = source.backbone(limit)
+    strongest = zip(backbone["influencer"], backbone["follower"], backbone["mu"], strict=True)
+    nodes, arcs = rows.drawing(source, list(strongest))
     return Graph(
-        network=view.network.name,
-        run=view.run,
-        topic=found,
+        **heading(source),
+        topic=topic_of(source),
         total_nodes=backbone["nodes"],
         total_arcs=backbone["influences"],
         nodes=nodes,
-        arcs=[
-            Arc(influencer=influencer, follower=follower, mu=mu, sole=candidates[follower] == 1)
-            for influencer, follower, mu in zip(
-                backbone["influencer"], backbone["follower"], backbone["mu"], strict=True
-            )
-        ],
+        arcs=arcs,
     )
 
 

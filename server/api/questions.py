@@ -4,12 +4,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..store.view import STORED_ARCS
+from ..answers.shapes import Ranking
 
 BODY_BYTES = 2**20
 PAGE_ROWS = 1000
 NODES_A_REQUEST = 1000
 ROWS_A_NODE = 100
+GRAPH_ARCS = 50_000
 
 Text = Annotated[str, Field(max_length=1000)]
 Limit = Annotated[int, Field(ge=1, le=PAGE_ROWS, description="The most rows to return.")]
@@ -17,6 +18,11 @@ Offset = Annotated[int, Field(ge=0, le=2**31, description="Rows to skip.")]
 AnyTopic = Annotated[
     Text | None,
     Field(description="By number or by words. Without it, all, weighted by the follower's shares."),
+]
+NodeText = Annotated[Text, Field(description="An id or a name; an id wins.")]
+Period = Annotated[
+    Text | None,
+    Field(description="Such as 2010-2015: solve the topic from the papers of these years alone."),
 ]
 
 
@@ -35,8 +41,15 @@ class Page(Question):
 
 
 class Neighbours(Page):
-    node: Text = Field(description="An id or a name; an id wins.")
+    node: NodeText
     topic: AnyTopic = None
+    years: Period = None
+    evidence: bool = Field(False, description="Add to each row what it rests on.")
+
+
+class Leaders(Page):
+    by: Ranking = Field("votes", description="The followers' votes, or the paper's own score.")
+    years: Period = None
 
 
 class ManyNodes(Question):
@@ -46,7 +59,8 @@ class ManyNodes(Question):
 
 
 class Backbone(Question):
-    limit: int = Field(150, ge=1, le=STORED_ARCS, description="The most arcs to return.")
+    limit: int = Field(150, ge=1, le=GRAPH_ARCS, description="The most arcs to return.")
+    years: Period = None
 
 
 class Search(Question):

@@ -7,6 +7,7 @@ from ..answers import topics as topical
 from . import questions
 from .access import Access
 from .asking import ask, read
+from .postponing import may_postpone, read_soon
 
 api = APIBlueprint("answers", __name__, url_prefix="/api/v1")
 
@@ -21,10 +22,11 @@ def networks(asked: questions.Listing) -> shapes.Networks:
 
 @api.get("/networks/<network>/influencers")
 @Access.PUBLIC
+@may_postpone
 @api.input(questions.Neighbours, "query", arg_name="asked")
 def influencers(network: str, asked: questions.Neighbours) -> shapes.Influencers:
     """Who influences a node, strongest first."""
-    return read(network, lambda view: neighbours.influencers(view, **dict(asked)))
+    return read_soon(network, lambda view: neighbours.influencers(view, **dict(asked)))
 
 
 @api.post("/networks/<network>/influencers")
@@ -37,10 +39,11 @@ def many_influencers(network: str, asked: questions.ManyNodes) -> shapes.ManyInf
 
 @api.get("/networks/<network>/followers")
 @Access.PUBLIC
+@may_postpone
 @api.input(questions.Neighbours, "query", arg_name="asked")
 def followers(network: str, asked: questions.Neighbours) -> shapes.Followers:
     """Whom a node influences, strongest first."""
-    return read(network, lambda view: neighbours.followers(view, **dict(asked)))
+    return read_soon(network, lambda view: neighbours.followers(view, **dict(asked)))
 
 
 @api.get("/networks/<network>/topics")
@@ -70,18 +73,20 @@ def classify(network: str, asked: questions.NewText) -> shapes.TextTopics:
 
 @api.get("/networks/<network>/topics/<topic>/leaders")
 @Access.PUBLIC
-@api.input(questions.Page, "query", arg_name="asked")
-def leaders(network: str, topic: str, asked: questions.Page) -> shapes.Leaders:
+@may_postpone
+@api.input(questions.Leaders, "query", arg_name="asked")
+def leaders(network: str, topic: str, asked: questions.Leaders) -> shapes.Leaders:
     """Rank a topic's nodes by the votes of their followers."""
-    return read(network, lambda view: topical.leaders(view, topic, asked.limit, asked.offset))
+    return read_soon(network, lambda view: topical.leaders(view, topic, **dict(asked)))
 
 
 @api.get("/networks/<network>/topics/<topic>/graph")
 @Access.PUBLIC
+@may_postpone
 @api.input(questions.Backbone, "query", arg_name="asked")
 def graph(network: str, topic: str, asked: questions.Backbone) -> shapes.Graph:
     """A topic's strongest influences, and their nodes."""
-    return read(network, lambda view: topical.graph(view, topic, asked.limit))
+    return read_soon(network, lambda view: topical.graph(view, topic, **dict(asked)))
 
 
 @api.get("/networks/<network>/nodes")

@@ -11,6 +11,12 @@ from .reading import read, store
 if TYPE_CHECKING:
     from ..store.view import View
 
+OVER_TOPICS = "Without it, all topics, weighted by the follower's shares."
+
+years = click.option(
+    "--years", metavar="A-B", help="Solve the topic from the papers of these years alone."
+)
+
 
 @click.command()
 @options.limit(None)
@@ -37,11 +43,18 @@ def topics(network: str | None, limit: int | None, as_json: bool) -> None:
 
 @click.command()
 @options.topic("Needless if there is only one.")
+@years
+@click.option(
+    "--by",
+    type=click.Choice(["votes", "representative"]),
+    default="votes",
+    help="The followers' votes, or the paper's representative score.",
+)
 @options.network
 @options.limit(20)
 @options.offset
 @options.as_json
-def leaders(topic: str | None, network: str | None, limit: int, offset: int, as_json: bool) -> None:
+def leaders(topic: str | None, network: str | None, as_json: bool, **asked: Any) -> None:
     """Rank a topic's nodes by the votes of their followers."""
     from ..answers.topics import leaders
     from . import reports
@@ -49,9 +62,9 @@ def leaders(topic: str | None, network: str | None, limit: int, offset: int, as_
     def answer(view: "View") -> Any:
         if topic is None and len(view.topics) > 1:
             raise click.UsageError("Choose a topic with --topic; `tap topics` lists them.")
-        return leaders(view, "0" if topic is None else topic, limit, offset)
+        return leaders(view, "0" if topic is None else topic, **asked)
 
-    emit(read(network, answer), as_json, lambda found: reports.leaders(found, offset))
+    emit(read(network, answer), as_json, lambda found: reports.leaders(found, asked["offset"]))
 
 
 @click.command()
@@ -70,19 +83,19 @@ def classify(text: str, network: str | None, limit: int, as_json: bool) -> None:
 def _about_a_node(name: str, summary: str) -> click.Command:
     @click.command(name, help=f"{summary}\n\nNODE is an id or a name.")
     @click.argument("node")
-    @options.topic("Without it, all topics, weighted by the follower's shares.")
+    @options.topic(OVER_TOPICS)
+    @years
+    @click.option("--evidence", is_flag=True, help="Add what each row rests on.")
     @options.network
     @options.limit(20)
     @options.offset
     @options.as_json
-    def command(
-        node: str, topic: str | None, network: str | None, limit: int, offset: int, as_json: bool
-    ) -> None:
+    def command(network: str | None, as_json: bool, **asked: Any) -> None:
         from ..answers import neighbours
         from . import reports
 
         answer = getattr(neighbours, name)
-        found = read(network, lambda view: answer(view, node, topic, limit, offset))
+        found = read(network, lambda view: answer(view, **asked))
         emit(found, as_json, getattr(reports, name))
 
     return command

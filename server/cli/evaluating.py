@@ -87,3 +87,26 @@ def topics(
         )
         plotting.plot(rows, plot)
     options.emit({"measures": rows, "plot": str(plot)}, as_json, reports.measures)
+
+
+@evaluate.command()
+@click.option(
+    "--until", type=click.IntRange(0, 9999), required=True, metavar="YEAR", help="The cut."
+)
+@options.network
+@options.seed
+@options.workers
+@options.as_json
+def influence(
+    until: int, network: str | None, seed: int | None, workers: int | None, as_json: bool
+) -> None:
+    """Learn from the papers up to a year, and test whether mu foretells whom people later cite."""
+    from ..answers.prediction import evaluate_influence
+    from . import trace_reports
+    from .reading import read
+
+    def answer(view: Any) -> Any:
+        with Bars() as bars:
+            return evaluate_influence(view, until, seed, workers, bars)
+
+    options.emit(read(network, answer), as_json, trace_reports.prediction)

@@ -1,12 +1,16 @@
 """Each answer, for a reader."""
 
 import json
+import math
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from ..answers import shapes
+from ..answers import periods, shapes
+from ..answers.rows import are_tied
+from . import wording
 from .terminal import counted, say, table
+from .wording import clipped, number, remarks
 
 
 def networks(answer: shapes.Networks) -> None:
@@ -17,11 +21,11 @@ def networks(answer: shapes.Networks) -> None:
         [
             each["name"],
             *(
-                _number(n)
+                number(n)
                 for n in (each["nodes"], each["links"], each["topics"], each["influences"])
             ),
             local_time(each["analyzed"]) if each["analyzed"] else "not yet",
-            _remarks(
+            remarks(
                 {
                     "directed" if each["directed"] else "undirected": each["graph"] == "links",
                     each["graph"]: each["graph"] != "links",
@@ -41,14 +45,18 @@ def topics(answer: shapes.Topics) -> None:
         [
             topic["id"],
             topic["label"],
-            _number(topic["nodes"]),
-            _number(topic["influences"]),
-            "; ".join(_clipped(leader["name"]) for leader in topic["leaders"]) or "none",
+            number(topic["nodes"]),
+            number(topic["influences"]),
+            "; ".join(clipped(leader["name"]) for leader in topic["leaders"]) or "none",
         ]
         for topic in answer["topics"]
     ]
     table(["#", "Topic", "Nodes", "Influences", "Leaders"], rows, ["#", "Nodes", "Influences"])
     _more(len(rows), answer["total"])
+    if answer["years"]:
+        say(f"The papers are of {periods.in_words(answer['years'])}.", "dim")
+    if answer["method"] != "tap":
+        say(f"The scores are the {answer['method']} baseline's, not TAP's.", "dim")
 
 
 def placed(answer: shapes.TextTopics) -> None:
@@ -57,27 +65,35 @@ def placed(answer: shapes.TextTopics) -> None:
 
 
 def leaders(answer: shapes.Leaders, offset: int) -> None:
+    topic = wording.topic(answer["topic"]) + wording.conditions(answer)
     if not answer["total"]:
-        return say(f"Nobody influences anybody on {_topic(answer['topic'])}, so it has no leaders.")
-    say(f"Leaders of {_topic(answer['topic'])}", "bold")
-    numbers = ["Score", "Followers", "Importance"]
-    rows = [
-        [
-            rank,
-            *_names(each),
-            f"{each['score']:.2f}",
-            each["followers"],
-            f"{each['importance']:.3g}",
-        ]
-        for rank, each in enumerate(answer["leaders"], offset + 1)
-    ]
-    table(["#", "Leader", "Id", *numbers], rows, ["#", *numbers])
+        return say(f"Nobody influences anybody on {topic}, so it has no leaders.")
+    say(f"Leaders of {topic}", "bold")
+    if answer["caution"]:
+        say(answer["caution"])
+    numbers = ["Representative score", "Score", "Followers", "Importance", "Papers"]
+    rows, rank, last = [], 0, math.inf
+    for place, each in enumerate(answer["leaders"], offset + 1):
+        score = each.get("representative_score", each["score"])
+        rank, last = rank if are_tied(score, last) else place, score
+        rows.append(
+            [
+                f"{'=' * each['tied']}{rank}",
+                *_names(each),
+                number(each.get("representative_score"), ".3g"),
+                f"{each['score']:.2f}",
+                each["followers"],
+                f"{each['importance']:.3g}",
+                number(each["papers"]),
+            ]
+        )
+    table(["#", "Leader", "Id", "Kind", *numbers], rows, ["#", *numbers])
     _more(len(rows), answer["total"])
 
 
 def influencers(answer: shapes.Influencers) -> None:
     name = answer["node"]["name"]
-    say(f"Who influences {name} {_on(answer['topic'])}", "bold")
+    say(f"Who influences {name} {wording.scope(answer, answer['topic'])}", "bold")
     if answer["own_mu"] is not None and (representative := answer["representative"]):
         own = f"mu {answer['own_mu']:.3f}"
         say(
@@ -89,28 +105,54 @@ def influencers(answer: shapes.Influencers) -> None:
 
 
 def followers(answer: shapes.Followers) -> None:
-    say(f"Whom {answer['node']['name']} influences {_on(answer['topic'])}", "bold")
+    scope = wording.scope(answer, answer["topic"])
+    say(f"Whom {answer['node']['name']} influences {scope}", "bold")
     _neighbours(answer, "Follower", answer["followers"])
 
 
 def _neighbours(answer: shapes.Neighbourhood, role: str, found: list[shapes.Neighbour]) -> None:
     if answer["explanation"]:
         say(answer["explanation"])
-        if shares := [f"{_topic(each)} {each['share']:.0%}" for each in answer["node_topics"]]:
+        if shares := [f"{wording.topic(z)} {z['share']:.0%}" for z in answer["node_topics"]]:
             say(f"Its topics: {'; '.join(shares)}.")
         return
     rows = [
         [
             *_names(each),
             f"{each['mu']:.3f}",
-            "" if each["reverse_mu"] is None else f"{each['reverse_mu']:.3f}",
-            "; ".join(f"{_clipped(z['label'])} {z['mu']:.2f}" for z in each.get("topics", [])[:2]),
-            _remarks({"tied": each["tied"], "only candidate": each["sole"]}),
+            number(each["reverse_mu"], ".3f"),
+            number(each["papers"]),
+            "; ".join(f"{clipped(z['label'])} {z['mu']:.2f}" for z in each.get("topics", [])[:2]),
+            remarks({"tied": each["tied"], "only candidate": each["sole"]}),
         ]
         for each in found
     ]
-    table([role, "Id", "mu", "Reverse mu", "Mostly on", ""], rows, ["mu", "Reverse mu"])
+    numbers = ["mu", "Reverse mu", "Papers"]
+    table([role, "Id", "Kind", *numbers, "Mostly on", ""], rows, numbers)
     _more(len(rows), answer["total"])
+    for each in found:
+        if "evidence" in each:
+            _grounds(each["name"], each["evidence"])
+
+
+def _grounds(name: str, grounds: shapes.Grounds) -> None:
+    weight, influencer, follower = (
+        number(value, ".3g") or "none"
+        for value in (
+            grounds["weight"],
+            grounds["influencer_importance"],
+            grounds["follower_importance"],
+        )
+    )
+    say(f"\n{name}", "bold")
+    say(f"  Link's weight {weight}; influencer's importance {influencer}, follower's {follower}.")
+    for each in grounds["papers"]:
+        cited = "".join(f", citing {wording.paper(first)}" for first in each["cites"][:1])
+        say(f"  {number(each['share'], '.0%'):>4}  {wording.paper(each)}{cited}")
+    if others := grounds["total_papers"] - len(grounds["papers"]):
+        say(f"        and {others:,} more", "dim")
+    if grounds["explanation"]:
+        say(f"  {grounds['explanation']}")
 
 
 def measures(answer: Mapping[str, Any]) -> None:
@@ -150,29 +192,9 @@ def _more(shown: int, total: int) -> None:
         say(f"{shown:,} of {total:,}; --limit and --offset show others.", "dim")
 
 
-def _names(node: shapes.Node) -> tuple[str, str]:
-    return node["name"], "" if node["id"] in (node["name"], node["name"].lower()) else node["id"]
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= 36 else f"{text[:35].rstrip()}…"
-
-
-def _topic(topic: shapes.Topic) -> str:
-    number = f"topic {topic['id']}"
-    return number if topic["label"] == number else f"{topic['label']} ({number})"
-
-
-def _on(topic: shapes.Topic | None) -> str:
-    return f"on {_topic(topic)}" if topic else "over all topics"
-
-
-def _remarks(remarks: Mapping[str, object]) -> str:
-    return ", ".join(remark for remark, applies in remarks.items() if applies)
-
-
-def _number(number: int | None) -> str:
-    return "" if number is None else f"{number:,}"
+def _names(node: shapes.Described) -> tuple[str, str, str]:
+    same = node["id"] in (node["name"], node["name"].lower())
+    return node["name"], "" if same else node["id"], node["kind"] or ""
 
 
 def local_time(moment: str) -> str:

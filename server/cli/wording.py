@@ -1,24 +1,36 @@
-"""The small pieces that reports are made of."""
+"""Phrases that several reports use."""
 
 from collections.abc import Mapping
 
-from ..answers import shapes
-from .terminal import say
+from ..answers import periods, shapes
 
 
-def more(shown: int, total: int) -> None:
-    if shown < total:
-        say(f"{shown:,} of {total:,}; --limit and --offset show others.", "dim")
+def clipped(text: str) -> str:
+    return text if len(text) <= 36 else f"{text[:35].rstrip()}…"
 
 
-def names(node: shapes.Node) -> tuple[str, str]:
-    """The name, and the id unless it says the same."""
-    return node["name"], "" if node["id"] in (node["name"], node["name"].lower()) else node["id"]
+def topic(named: shapes.Topic) -> str:
+    number = f"topic {named['id']}"
+    return number if named["label"] == number else f"{named['label']} ({number})"
 
 
-def clipped(text: str, length: int = 36) -> str:
-    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
+def scope(answer: shapes.Scored, chosen: shapes.Topic | None) -> str:
+    """Such as: on trees (topic 3) in 2010–2015, by the cosine baseline."""
+    return (f"on {topic(chosen)}" if chosen else "over all topics") + conditions(answer)
 
 
-def remarks(remarks: Mapping[str, object]) -> str:
-    return ", ".join(remark for remark, applies in remarks.items() if applies)
+def conditions(answer: shapes.Scored) -> str:
+    when = f" in {periods.in_words(answer['years'])}" if answer["years"] else ""
+    return when + ("" if answer["method"] == "tap" else f", by the {answer['method']} baseline")
+
+
+def remarks(said: Mapping[str, object]) -> str:
+    return ", ".join(remark for remark, applies in said.items() if applies)
+
+
+def number(value: float | None, form: str = ",") -> str:
+    return "" if value is None else format(value, form)
+
+
+def paper(about: shapes.Paper) -> str:
+    return (about["title"] or about["id"]) + (f" ({about['year']})" if about["year"] else "")

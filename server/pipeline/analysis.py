@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,37 +12,37 @@ from scipy import sparse
 
 from tap_core.bibliography import favour_seniors
 from tap_core.propagation.arcs import share_arcs
-from tap_core.propagation.map_reduce import solve_topics
-from tap_core.propagation.relevance import Members, degree_importance, relevant, scaled
+from tap_core.propagation.constants import ENOUGH_TO_RANK
+from tap_core.propagation.methods import solve
+from tap_core.propagation.relevance import Members, weigh
 from tap_core.ranking import TopicResult, rank
 from tap_core.topic_tables import importance_of
 from tap_core.workers import Workers, default_count, processes, threads
 
-from ..store import graph, layout, models, results
+from ..store import graph, models, results
 from ..store.lease import Lease
 from ..store.networks import Network
-from . import learning
+from . import attaching, learning
 from .options import Options
 from .stages import Stages
 
 Matrix = sparse.csr_array
 
-PRELOAD = ("tap_server.store.link_stream", "tap_core.propagation.map_reduce")
+PRELOAD = ("tap_server.store.link_stream", "tap_core.propagation.methods")
 """The modules that hold the workers' tasks."""
 
 _LINKS_WORTH_PROCESSES = 50_000  # Fewer are read and solved before a process has started.
-_ENOUGH_TO_RANK = 10
 
 
 def analyze(lease: Lease, network: Network, options: Options, folder: Path, stages: Stages) -> None:
     with _start_workers(options, network.links, folder) as workers:
-        model, nodes, topics, adjacency = _read(lease, network, options, workers, stages)
-        arcs = share_arcs(adjacency, workers.folder)
-        del adjacency
+        model, nodes, importance, topics, matrix = _read(lease, network, options, workers, stages)
+        arcs = share_arcs(matrix, workers.folder)
+        del matrix
         summaries: list[tuple[int, int, int]] = []
 
         def solved() -> Iterator[TopicResult]:
-            for scores in solve_topics(workers, arcs, topics):
+            for scores in solve(options.method, workers, arcs, topics, importance):
                 result = rank(topics[scores.topic], scores, options.min_mu, options.keep_top)
                 summaries.append((len(result.influences), result.rounds, result.unsettled))
                 yield result
@@ -57,6 +56,8 @@ def analyze(lease: Lease, network: Network, options: Options, folder: Path, stag
             f"{sum(unsettled):,} messages were still moving after {max(rounds):,} rounds, so a few "
             "scores are approximate. `tap topics --json` shows on which topics."
         )
+    if network.attached:
+        attaching.confirm_nodes(lease.store, network, nodes)
     lease.publish(
         topics=len(topics),
         influences=sum(influences),
@@ -74,22 +75,26 @@ def _start_workers(options: Options, links: int, folder: Path) -> AbstractContex
 
 def _read(
     lease: Lease, network: Network, options: Options, workers: Workers, stages: Stages
-) -> tuple[int, pl.DataFrame, list[Members], "Matrix[np.float64]"]:
-    """Return the model's id, the nodes, each topic's members, and the arcs among them."""
+) -> tuple[int, pl.DataFrame, "Matrix[np.float64]", list[Members], "Matrix[np.float64]"]:
+    """Return the model's id, the nodes, their importance, each topic's members, and their arcs."""
     people = network.kind == "Person"
     with stages("Reading nodes"):
         about = {"papers": pl.Float64, "first_year": pl.Float64} if people else {}
-        nodes = graph.read_nodes(lease.store, network.label, about)
+        nodes = graph.network_nodes(lease.store, network, about)
     handles = nodes["handle"].to_numpy()
-    if people and (returning := int((nodes["papers"] > 1).sum())) < _ENOUGH_TO_RANK:
+    if people and (returning := int((nodes["papers"] > 1).sum())) < ENOUGH_TO_RANK:
         stages.progress.notice(
             f"Of {len(nodes):,} people, {returning} wrote more than one paper. That is too little "
             "to rank them: the leaders mostly show who had many co-authors."
         )
 
-    @cache
+    arcs: Matrix[np.float64] | None = None
+
     def every_arc() -> "Matrix[np.float64]":
-        return _read_arcs(network, handles, handles, workers, stages)
+        nonlocal arcs
+        if arcs is None:
+            arcs = _read_arcs(network, handles, handles, workers, stages)
+        return arcs
 
     def neighbours(ids: pl.Series) -> "Matrix[np.float64]":
         rows = ids.replace_strict(nodes["id"], np.arange(len(nodes))).to_numpy()
@@ -98,32 +103,23 @@ def _read(
     model = learning.model_for(lease, options, neighbours, stages)
     with stages("Reading topics"):
         table = models.read_table(lease.store, model, network.kind)
-    enough = np.inf
     if table is None:
         stages.progress.notice(
             f'{network.name} has no topics, so there is one, "all", on which a node\'s importance '
             "is 1 + its weighted in-degree."
         )
-        importance = degree_importance(every_arc())
-    else:
-        importance = importance_of(table, nodes["id"])
-        if model.kind != models.SUPPLIED:
-            totals = np.ones(len(nodes))
-            if people and not options.plain_importance:
-                totals, enough = nodes["papers"].to_numpy(), 1  # A paper's worth is enough.
-            elif not options.plain_importance:
-                totals = degree_importance(every_arc()).toarray().ravel()
-            importance = scaled(importance, totals)
-    topics = relevant(importance, options.min_share, options.top_nodes, enough)
+    weights = table and importance_of(table, nodes["id"])
+    papers = nodes["papers"].to_numpy() if people else None
+    importance, topics = weigh(weights, model.kind != models.SUPPLIED, papers, every_arc, options)
+    if options.method == "cosine" and len(topics) == 1:
+        stages.progress.notice("With one topic all nodes are alike, so every cosine is 1.")
 
-    if every_arc.cache_info().currsize:
-        arcs = every_arc()
-    else:
+    if arcs is None:
         needed = np.unique(np.concatenate([members.nodes for members in topics]))
         arcs = _read_arcs(network, handles, handles[needed], workers, stages)
     if network.graph == "coauthor" and options.seniority:
         arcs = favour_seniors(arcs, nodes["first_year"].to_numpy())
-    return model.id, nodes, topics, arcs
+    return model.id, nodes, importance, topics, arcs
 
 
 def _read_arcs(
@@ -135,7 +131,7 @@ def _read_arcs(
 ) -> "Matrix[np.float64]":
     """The arcs of `followers`, as a matrix over `handles`. Links to other nodes are left out."""
     with stages("Reading links", len(followers)) as advance:
-        links = graph.read_links(workers, layout.GRAPHS[network.graph], followers, advance)
+        links = graph.network_links(workers, network, followers, advance)
         row = np.arange(len(handles), dtype=np.int32)
         links = links.with_columns(
             pl.col("follower", "influencer").replace_strict(

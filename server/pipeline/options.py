@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from tap_core.propagation.constants import MIN_SHARE
+from tap_core.propagation.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,8 @@ class Learning:
 
 
 @dataclass(frozen=True)
-class Options:
-    min_share: float = MIN_SHARE
-    top_nodes: int | None = None
-    min_mu: float = 0
-    keep_top: int | None = None
+class Options(Settings):
     workers: int | None = None
-    plain_importance: bool = False
-    """Take a learned share as the importance, without regard to papers or citations."""
-    seniority: bool = True
     learning: Learning | None = None
     """Given, topics are found afresh. Otherwise only if there are none, or the data has changed."""
 

@@ -1,10 +1,14 @@
 """Reads that see one published run, whole, while others are written and deleted around it."""
 
+import json
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeVar
 
+from tap_core.propagation.constants import METHODS
+
 from ..errors import ConflictError, DatabaseError, UnresolvedError
-from . import networks
+from . import layout, networks
 from .connection import Store
 from .statements import nest, statement
 
@@ -13,7 +17,7 @@ Answer = TypeVar("Answer")
 STORED_LEADERS = 1000
 """How many of a topic's leaders are kept as a list; later ones take a scan of the topic."""
 STORED_ARCS = 2000
-"""How much of a topic's backbone is kept, and so the most that its graph can show."""
+"""How much of a topic's backbone is kept as a list; more takes a reading of the whole topic."""
 
 _views: dict[tuple[Store, str], "View"] = {}
 
@@ -35,6 +39,16 @@ class View:
         self.run = self.network.run
         self.model: int = self.network.published["model"]
         self.topics: list[dict[str, Any]] = self.ask("topic_labels")
+        self.settings: dict[str, Any] = json.loads(self.network.published["settings"])
+        self.method: str = self.settings.get("method", METHODS[0])
+
+    @cached_property
+    def papers_by_year(self) -> dict[int, int]:
+        """Empty for a network without years."""
+        if self.network.kind == "Node":
+            return {}
+        label = layout.label(self.network.dataset, "Paper")
+        return dict(self.run_checked(statement("ties.years", label=label)))
 
     def is_outdated(self) -> bool:
         now = networks.get(self.store, self.network.name)
@@ -54,7 +68,7 @@ class View:
         return self.run_checked(self.network.statement(f"answers.{name}"), **parameters)
 
     def run_checked(self, query: str, /, **parameters: Any) -> Any:
-        [(answer, published, revision)] = self.store.rows(
+        [(answer, published, revision), *others] = self.store.rows(
             nest(statement("answers.checked"), "body", query),
             network=self.network.name,
             run=self.run,
@@ -62,6 +76,10 @@ class View:
         )
         if (published, revision) != (self.run, self.network.revision):
             raise _SupersededError
+        if others:
+            raise ConflictError(
+                f"Several nodes of {self.network.name} now have this key. Make the keys unique."
+            )
         return answer
 
 

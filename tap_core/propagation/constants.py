@@ -10,3 +10,9 @@ MIN_SHARE = 0.05
 
 LARGEST_WEIGHT = 1e250
 """Of a link or an importance, so that no sum of them overflows."""
+
+METHODS = ("tap", "cosine", "sum-product")
+"""TAP, and the paper's two baselines."""
+
+ENOUGH_TO_RANK = 10
+"""People with more than one paper. Among fewer, the leaders only had the most co-authors."""

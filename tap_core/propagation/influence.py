@@ -11,8 +11,9 @@ from scipy import sparse
 from ..errors import InputError
 from ..workers import default_count, threads
 from .arcs import share_arcs
-from .constants import LARGEST_WEIGHT, MIN_SHARE
-from .map_reduce import TopicScores, solve_topics
+from .constants import LARGEST_WEIGHT, METHODS, MIN_SHARE
+from .map_reduce import TopicScores
+from .methods import solve
 from .relevance import Members, degree_importance, relevant
 
 
@@ -41,6 +42,7 @@ def influence(
     min_share: float = MIN_SHARE,
     workers: int | None = None,
     *,
+    method: str = METHODS[0],
     top_nodes: int | None = None,
     min_importance: float = np.inf,
 ) -> Influence:
@@ -54,6 +56,7 @@ def influence(
         min_share: A node takes part in its top topic and in any that has this share of its
             importance. 0 keeps every node whose importance is positive.
         workers: Threads to use; by default one for each core. The scores do not depend on it.
+        method: "tap", or one of the paper's baselines, "cosine" and "sum-product".
         top_nodes: Take each topic's most important nodes instead, as the paper does.
         min_importance: A node also takes part in any topic on which it has this much importance.
 
@@ -73,7 +76,8 @@ def influence(
     topics = relevant(weights, min_share, top_nodes, min_importance)
 
     with threads(workers or default_count()) as pool:
-        solved = sorted(solve_topics(pool, share_arcs(matrix), topics), key=lambda each: each.topic)
+        unordered = solve(method, pool, share_arcs(matrix), topics, weights)
+        solved = sorted(unordered, key=lambda each: each.topic)
         influencer, follower, topic, mu = pool.executor.map(
             _joined,
             [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,29 @@ class TopicScores(NamedTuple):
     rounds: int
     unsettled: int
     """Messages that were still moving when the rounds ran out."""
+
+    @staticmethod
+    def of(
+        graph: TopicGraph,
+        members: Members,
+        mu: NDArray[Any],
+        own_mu: NDArray[Any],
+        rounds: int,
+        unsettled: int,
+    ) -> "TopicScores":
+        """From values in the order of the graph's own arcs and nodes."""
+        nodes = members.nodes[graph.member]
+        of_members = np.empty(len(nodes), np.float32)
+        of_members[graph.member] = own_mu
+        return TopicScores(
+            members.topic,
+            influencer=np.repeat(nodes, np.diff(graph.column_start)),
+            follower=nodes[graph.follower],
+            mu=mu.astype(np.float32, copy=False),
+            own_mu=of_members,
+            rounds=rounds,
+            unsettled=unsettled,
+        )
 
 
 def solve_topics(
@@ -80,19 +103,8 @@ def _induce(arcs: Arena[Arcs], members: Members, folder: Path | None) -> Arena[T
 
 def _scores(arena: Arena[TopicGraph], members: Members, rounds: int) -> TopicScores:
     graph = arena.arrays
-    nodes = members.nodes[graph.member]
-    of_arcs, of_nodes = messages.log_odds(graph)
-    own_mu = np.empty_like(of_nodes)
-    own_mu[graph.member] = _sigmoid(of_nodes)
-    return TopicScores(
-        members.topic,
-        influencer=np.repeat(nodes, np.diff(graph.column_start)),
-        follower=nodes[graph.follower],
-        mu=_sigmoid(of_arcs),
-        own_mu=own_mu,
-        rounds=rounds,
-        unsettled=int(graph.unsettled.sum()),
-    )
+    mu, own_mu = map(_sigmoid, messages.log_odds(graph))
+    return TopicScores.of(graph, members, mu, own_mu, rounds, int(graph.unsettled.sum()))
 
 
 def _sigmoid(x: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -1,5 +1,6 @@
 """Which nodes take part in each topic."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from scipy.sparse import csr_array, diags_array
 
 from ..errors import InputError
 from .constants import MIN_SHARE
+from .settings import Settings
 
 
 class Members(NamedTuple):
@@ -18,6 +20,33 @@ class Members(NamedTuple):
     importance: NDArray[np.float64]
     share: NDArray[np.float64]
     """The part of each node's whole importance that is on this topic."""
+
+
+def weigh(
+    weights: "csr_array[np.float64] | None",
+    learned: bool,
+    papers: NDArray[np.number] | None,
+    arcs: Callable[[], "csr_array[np.float64]"],
+    settings: Settings,
+) -> tuple["csr_array[np.float64]", list[Members]]:
+    """Return the importance and each topic's members, from nodes × topics `weights`.
+
+    Supplied weights are the importance. Learned ones are shares: of `papers` for people, and for
+    other nodes of 1 + their weighted in-degree. With none, there is one topic. Only
+    the last two cases call for the `arcs`.
+    """
+    enough = np.inf
+    if weights is None:
+        importance = degree_importance(arcs())
+    elif not learned:
+        importance = weights
+    elif settings.plain_importance:
+        importance = scaled(weights, np.ones(weights.shape[0]))
+    elif papers is not None:
+        importance, enough = scaled(weights, papers.astype(np.float64)), 1  # A paper's worth.
+    else:
+        importance = scaled(weights, degree_importance(arcs()).toarray().ravel())
+    return importance, relevant(importance, settings.min_share, settings.top_nodes, enough)
 
 
 def relevant(
