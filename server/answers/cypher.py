@@ -8,6 +8,7 @@ from .shapes import Rows
 
 ROWS = 1000
 SECONDS = 30
+PATIENCE = 2
 
 
 def cypher(
@@ -15,7 +16,10 @@ def cypher(
     query: str,
     parameters: Mapping[str, Any],
     limit: int = ROWS,
-    seconds: float = SECONDS,
+    timeout: float = SECONDS,
+    patience: float = PATIENCE,
 ) -> Rows:
-    columns, rows = console.run(store, query, parameters, limit + 1, seconds)
-    return Rows(columns=columns, rows=rows[:limit], truncated=len(rows) > limit)
+    """It may run for `timeout` seconds, after waiting up to `patience` for another to end."""
+    asked = console.Query(store.connection, query, dict(parameters), limit, timeout, patience)
+    table = console.run(asked)
+    return Rows(columns=table.columns, rows=table.rows, truncated=table.truncated)

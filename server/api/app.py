@@ -1,22 +1,25 @@
 """The Flask application."""
 
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Any
 
+import flask
+import orjson
 import pydantic_core
 from apiflask import APIFlask
-from flask import current_app, request
+from flask import Request, request
 from flask.json.provider import DefaultJSONProvider
-from typing_extensions import TypedDict
+from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
-from . import access, openapi, problems
+from . import access, hosts, observing, openapi, problems
 from .access import Access
 from .console import console
 from .exploring import exploring
 from .exporting import exporting
 from .finding import finding
+from .health import health
 from .jobs import jobs
 from .page import page
 from .questions import BODY_BYTES
@@ -24,12 +27,12 @@ from .routes import api
 from .tracing import tracing
 
 
-class Health(TypedDict):
-    status: Literal["ok"]
-
-
 class _Json(DefaultJSONProvider):
-    sort_keys = False
+    def response(self, *args: Any, **kwargs: Any) -> Response:
+        answer = self._prepare_response_obj(args, kwargs)
+        options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
+        body = orjson.dumps(answer, self.default, options)
+        return flask.Response(body, content_type="application/json")
 
     def loads(self, s: str | bytes, **kwargs: Any) -> Any:
         """Unlike Python's parser, this one refuses deep nesting, NaN and lone surrogates."""
@@ -39,10 +42,14 @@ class _Json(DefaultJSONProvider):
             raise BadRequest(f"The body is not valid JSON: {error}.") from error
 
 
-def _limit_body() -> None:
-    if request.endpoint:
-        route = current_app.view_functions[request.endpoint]
-        request.max_content_length = openapi.Terms.of(route).body_bytes
+def _admit(app: APIFlask, gate: access.Gate) -> Response | None:
+    asked: Request = request._get_current_object()  # type: ignore[attr-defined]
+    if asked.url_rule is None:
+        return None  # Flask answers 404 or 405.
+    route = app.view_functions[asked.url_rule.endpoint]
+    asked.environ[observing.ROUTE] = asked.url_rule.rule
+    asked.max_content_length = openapi.Terms.of(route).body_bytes
+    return gate.admit(asked, route)
 
 
 def create_app(public: bool = False) -> APIFlask:
@@ -65,24 +72,20 @@ def create_app(public: bool = False) -> APIFlask:
         AUTO_404_RESPONSE=False,
         AUTO_VALIDATION_ERROR_RESPONSE=False,
     )
-    app.before_request(access.Gate(public).admit)
-    app.before_request(_limit_body)
-    app.after_request(access.protect)
+    gate = app.extensions["gate"] = access.Gate(public)
+    app.before_request(partial(_admit, app, gate))
+    wrapped = observing.observed(access.protected(hosts.behind_proxy(app.wsgi_app)))
+    app.wsgi_app = wrapped  # type: ignore[method-assign, assignment]
     problems.register(app)
-    for blueprint in api, tracing, finding, exploring, exporting, jobs, console, page:
+    for blueprint in api, tracing, finding, exploring, exporting, jobs, console, health, page:
         app.register_blueprint(blueprint)
     app.spec_processor(partial(openapi.complete, app))
+    spec = cache(lambda: app.spec)
 
     @app.get("/api/v1/openapi.json")
     @Access.PUBLIC
     @app.doc(hide=True)
     def document() -> Any:
-        return app.spec
-
-    @app.get("/healthz")
-    @Access.OPEN
-    def health() -> Health:
-        """Whether the server is up. It does not ask Neo4j."""
-        return Health(status="ok")
+        return spec() | {"servers": [{"url": request.script_root or "/"}]}
 
     return app

@@ -12,7 +12,6 @@ from ..store.connection import store_at
 from ..store.view import Answer, View
 
 _SLOW_SECONDS = 0.5  # A question that takes longer has Neo4j's pulse taken.
-_SILENT_SECONDS = 2  # Longer than its garbage collector pauses.
 
 
 class _Line:
@@ -24,7 +23,7 @@ class _Line:
 
     def ask(self, question: Callable[[Store], Answer]) -> Answer:
         if self._frozen:
-            raise DatabaseError("Neo4j does not respond. Try again in a few seconds.")
+            raise DatabaseError(pulse.FROZEN)
         store = self._store or self._find()
         self._waiting[ticket := object()] = time.monotonic()
         try:
@@ -46,8 +45,9 @@ class _Line:
         while True:
             time.sleep(_SLOW_SECONDS / 2)
             now = time.monotonic()
-            if self._frozen or now - min(self._waiting.copy().values(), default=now) > _SLOW_SECONDS:
-                self._frozen = pulse.is_frozen(self._uri, _SILENT_SECONDS)
+            longest = now - min(self._waiting.copy().values(), default=now)
+            if self._frozen or longest > _SLOW_SECONDS:
+                self._frozen = pulse.is_frozen(self._uri)
                 if self._frozen:
                     pulse.hang_up(self._uri)
 

@@ -32,6 +32,7 @@ _FAILURES = {
     413: "The body is too large.",
     429: "Too much of this is under way. `Retry-After` says when to try again.",
     503: "Neo4j does not answer.",
+    507: "The server's disk has no room for the upload.",
 }
 
 
@@ -49,6 +50,8 @@ class Terms:
     """The text fields of a multipart body, which the route reads from `request.form`."""
     uploads: Mapping[str, bool] = field(default_factory=dict)
     """The file fields of that body, and whether each takes several files."""
+    json_body: type[BaseModel] | None = None
+    """What it takes as JSON instead of that body, and checks itself."""
     body_bytes: int = BODY_BYTES
 
     def __call__(self, route: Route) -> Route:
@@ -74,6 +77,8 @@ def complete(app: Flask, document: Document) -> Document:
             operation["operationId"] = route.__name__
             if terms.form or terms.uploads:
                 body = {"multipart/form-data": {"schema": _multipart(terms, schemas)}}
+                if terms.json_body:
+                    body["application/json"] = {"schema": _input(terms.json_body, schemas)}
                 operation["requestBody"] = {"content": body}
             if "requestBody" in operation:
                 operation["requestBody"]["required"] = True
@@ -112,11 +117,14 @@ def _schema(shape: Any, schemas: Document) -> Document:
     return dict(of_list["items"])
 
 
+def _input(model: type[BaseModel], schemas: Document) -> Document:
+    schema = model.model_json_schema(ref_template=_SCHEMAS)
+    schemas.update(schema.pop("$defs", {}))
+    return schema
+
+
 def _multipart(terms: Terms, schemas: Document) -> Document:
-    schema: Document = {"type": "object", "properties": {}}
-    if terms.form:
-        schema = terms.form.model_json_schema(ref_template=_SCHEMAS)
-        schemas.update(schema.pop("$defs", {}))
+    schema = _input(terms.form, schemas) if terms.form else {"type": "object", "properties": {}}
     for name, several in terms.uploads.items():
         schema["properties"][name] = {"type": "array", "items": _BINARY} if several else _BINARY
     return schema

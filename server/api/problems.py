@@ -1,5 +1,6 @@
 """Every failure as a problem document (RFC 9457)."""
 
+import logging
 from http import HTTPStatus
 from typing import Any, NotRequired, cast
 
@@ -14,6 +15,7 @@ from tap_core.errors import InputError, TapError
 from ..errors import ConflictError, CrowdedError, DatabaseError, NotFoundError, UnresolvedError
 
 MEDIA_TYPE = "application/problem+json"
+FAULT = "The server has a fault. Its log has the cause."
 
 _STATUSES = {
     NotFoundError: 404,
@@ -24,8 +26,10 @@ _STATUSES = {
 }
 _DETAILS = {
     404: "There is no such route. /api/v1/openapi.json lists them.",
-    500: "The server has a fault. Its log has the cause.",
+    500: FAULT,
 }
+
+log = logging.getLogger(__name__)
 
 
 class Candidate(TypedDict):
@@ -54,10 +58,12 @@ def register(app: APIFlask) -> None:
 
 def _refused(error: TapError) -> Response:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
-    problem = _problem(status, str(error))
+    document = problem(status, str(error))
     if isinstance(error, UnresolvedError):
-        problem["candidates"] = cast(list[Candidate], error.candidates)
-    return _respond(problem)
+        document["candidates"] = cast(list[Candidate], error.candidates)
+    if status == 500:
+        log.error("%s", error, exc_info=error)
+    return _respond(document)
 
 
 def _invalid(error: HTTPError) -> Response:
@@ -75,7 +81,7 @@ def _unfit(error: ValidationError) -> Response:
 
 def _faults(by_field: dict[str, str]) -> Response:
     faults = [f"{field}: {said.rstrip('.')}." for field, said in by_field.items()]
-    return _respond(_problem(400, " ".join(faults[:5])))
+    return _respond(problem(400, " ".join(faults[:5])))
 
 
 def _unserved(error: HTTPException) -> Response:
@@ -83,21 +89,21 @@ def _unserved(error: HTTPException) -> Response:
     detail = _DETAILS.get(status) or error.description or error.name
     if status == 413:
         detail = f"This request's body may have up to {request.max_content_length:,} bytes."
-    response = _respond(_problem(status, detail))
+    response = _respond(problem(status, detail))
     response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
     return response
 
 
-def _problem(status: int, detail: str) -> Problem:
+def problem(status: int, detail: str) -> Problem:
     return Problem(
         type="about:blank", title=HTTPStatus(status).phrase, status=status, detail=detail
     )
 
 
-def _respond(problem: Problem) -> Response:
-    response = jsonify(problem)
-    response.status_code = problem["status"]
+def _respond(document: Problem) -> Response:
+    response = jsonify(document)
+    response.status_code = document["status"]
     response.content_type = MEDIA_TYPE
-    if problem["status"] in (429, 503):
+    if document["status"] in (429, 503):
         response.headers["Retry-After"] = "2"
     return response

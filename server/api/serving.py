@@ -1,50 +1,91 @@
-"""`tap serve`: gunicorn and a job worker, as children that never outlive this process."""
+"""`tap serve`: gunicorn, a job worker that is replaced if it dies, and care of the database."""
 
 import errno
-import os
+import logging
 import socket
-import subprocess
 import sys
+import tempfile
+import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from urllib.parse import urlencode
 
 from tap_core.errors import InputError, TapError
 
-from .. import settings
+from .. import logs, nursing, settings
+from . import hosts
+from .children import Child
 from .secret import token
 
-_STOP_SECONDS = 15
-# Runs a command, and sends it SIGTERM when standard input closes. The kernel closes that pipe
-# however this process ends, kill -9 included, on macOS as on Linux.
-_TETHER = 'exec 3<&0 </dev/null; (read -r _ <&3; kill $$) >/dev/null 2>&1 & exec "$@" 3<&-'
+_WORKER = ["tap_server.cli", "worker"]
+_WORKER_STARTS_APART = 2  # Seconds, lest one that cannot start should take a whole core.
+
+log = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, *, public: bool = False, worker: bool = True) -> None:
-    """Serve until interrupted."""
+def serve(
+    host: str, port: int, *, public: bool = False, worker: bool = True, names: Sequence[str] = ()
+) -> None:
+    """Serve until interrupted. `names` are host names that lead here, beside the usual ones."""
+    if wrong := [name for name in names if not hosts.is_name(name)]:
+        raise InputError(f"{wrong[0]!r} is not a host name, such as tap.example.org.")
+    logs.configure("serve", token())
+    home = {"TAP_HOME": str(settings.home())}
+    children: dict[str, Child] = {}
     with suppress(KeyboardInterrupt), ExitStack() as stack:
+        metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="tap-metrics-"))
+        stack.callback(_stop, children)
         with _listen(host, port) as listener:
             link = _link(listener, host)
-            gunicorn = [
-                "gunicorn",
-                f"--config=python:{__package__}.gunicorn_settings",
-                f"--bind=fd://{listener.fileno()}",
-                f"--chdir={settings.home()}",  # It imports from there before anywhere else.
-                f"{__package__}.app:create_app(public={public})",
-            ]
-            children = {"web server": stack.enter_context(_child(gunicorn, [listener.fileno()]))}
+            application = f"{__package__}.app:create_app(public={public})"
+            children["server"] = gunicorn(application, listener, metrics, [host, *names])
         if worker:
-            children["job worker"] = stack.enter_context(_child(["tap_server.cli", "worker"]))
+            children["worker"] = Child(_WORKER, home)
+        if not settings.own_server():
+            threading.Thread(target=nursing.nurse, daemon=True).start()
         print(f"Open {link}?{urlencode({'token': token()})}", flush=True)
         if public:
             print(f"Anyone who can reach {link} can read the results.", file=sys.stderr)
-        print("Ctrl-C stops the server.", file=sys.stderr)
-        while True:
-            for name, child in children.items():
-                if child.poll() is not None:
-                    raise TapError(f"The {name} ended with status {child.returncode}. Start again.")
+        if sys.stderr.isatty():
+            print("Ctrl-C stops the server.", file=sys.stderr)
+        started = time.monotonic()
+        while (status := children["server"].status()) is None:
             time.sleep(0.2)
+            due = worker and time.monotonic() - started > _WORKER_STARTS_APART
+            if due and (ended := children["worker"].status()) is not None:
+                log.warning("The job worker ended with status %s. Another is starting.", ended)
+                children.pop("worker").stop()
+                children["worker"], started = Child(_WORKER, home), time.monotonic()
+        raise TapError(f"The web server ended with status {status}. Start again.")
+
+
+def gunicorn(
+    application: str, listener: socket.socket, metrics: str, names: Sequence[str] = ()
+) -> Child:
+    """Start it. Its processes share their counts in the folder `metrics`, which it removes."""
+    module = [
+        "gunicorn",
+        f"--config=python:{__package__}.gunicorn_settings",
+        f"--bind=fd://{listener.fileno()}",
+        f"--chdir={settings.home()}",  # It imports from there before anywhere else.
+        application,
+    ]
+    environment = {
+        "TAP_HOME": str(settings.home()),
+        hosts.VARIABLE: " ".join(names),
+        "PROMETHEUS_MULTIPROC_DIR": metrics,
+        # macOS otherwise aborts a fork of gunicorn's that looks up a host name.
+        "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
+    }
+    return Child(module, environment, [listener.fileno()])
+
+
+def _stop(children: dict[str, Child]) -> None:
+    with ExitStack() as stack:
+        for child in children.values():
+            child.ask_to_stop()
+            stack.callback(child.stop)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -70,28 +111,3 @@ def _link(listener: socket.socket, host: str) -> str:
     address, port, *_ = listener.getsockname()
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-@contextmanager
-def _child(module: Sequence[str], files: Sequence[int] = ()) -> Iterator[subprocess.Popen[bytes]]:
-    """A new interpreter, because a fork would share this process's driver and threads."""
-    child = subprocess.Popen(
-        ["/bin/sh", "-c", _TETHER, "tap", sys.executable, "-P", "-m", *module],
-        stdin=subprocess.PIPE,
-        pass_fds=files,
-        start_new_session=True,  # Ctrl-C reaches only this process, which stops the rest.
-        env=os.environ
-        | {
-            "TAP_HOME": str(settings.home()),
-            # macOS otherwise aborts a fork of gunicorn's that looks up a host name.
-            "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
-        },
-    )
-    try:
-        yield child
-    finally:
-        try:
-            child.communicate(timeout=_STOP_SECONDS)  # It closes the pipe, and waits.
-        except subprocess.TimeoutExpired:
-            child.kill()
-            child.wait()

@@ -5,6 +5,7 @@ from typing import Any, TextIO
 
 import click
 
+from ..errors import CrowdedError
 from . import options
 from .options import emit
 from .reading import store
@@ -36,13 +37,22 @@ def cypher(
 ) -> None:
     """Run a read-only Cypher query."""
     from ..answers.cypher import cypher
+    from ..nursing import end_if_wedged
     from . import reports
 
-    text = file.read() if file else query
+    try:
+        text = file.read() if file else query
+    except UnicodeDecodeError:
+        raise click.BadParameter("save the file as UTF-8.", param_hint="--file") from None
     if not text or (file and query):
         raise click.UsageError("Give either a QUERY or --file.")
     parameters = dict(map(_parameter, pairs))
-    emit(cypher(store(), text, parameters, limit, timeout), as_json, reports.rows)
+    try:
+        rows = cypher(store(), text, parameters, limit, timeout)
+    except CrowdedError:  # A script would rather wait its turn than fail.
+        end_if_wedged(store())
+        rows = cypher(store(), text, parameters, limit, timeout, patience=timeout)
+    emit(rows, as_json, reports.rows)
 
 
 def _parameter(pair: str) -> tuple[str, Any]:
@@ -51,5 +61,5 @@ def _parameter(pair: str) -> tuple[str, Any]:
         raise click.BadParameter(f"{pair!r} is not NAME=VALUE.", param_hint="--param")
     try:
         return name, json.loads(value)
-    except ValueError:
+    except (ValueError, RecursionError):
         return name, value

@@ -6,7 +6,7 @@ import click
 
 from tap_core.errors import InputError
 
-from . import options
+from . import backing_up, options
 from .bars import Bars
 from .options import emit
 
@@ -58,7 +58,15 @@ def demo(context: click.Context, host: str, port: int, serving: bool) -> None:
 @_port
 @click.option("--public", is_flag=True, help="Give the read-only answers to anyone, with no token.")
 @click.option("--worker/--no-worker", default=True, help="Run a job worker beside the server.")
-def serve(host: str, port: int, public: bool, worker: bool) -> None:
+@click.option(
+    "--allow-host",
+    "names",
+    multiple=True,
+    envvar="TAP_HOSTS",
+    metavar="NAME",
+    help="A host name that leads here, as a proxy's does. Addresses and localhost always may.",
+)
+def serve(host: str, port: int, public: bool, worker: bool, names: tuple[str, ...]) -> None:
     """Serve the explorer and the HTTP API."""
     from ..api.serving import serve
 
@@ -66,18 +74,20 @@ def serve(host: str, port: int, public: bool, worker: bool) -> None:
         from ..store import open_store
 
         open_store(bars).rows("RETURN 1")
-    serve(host, port, public=public, worker=worker)
+    listed = [name for each in names or () for name in each.split(",") if name]
+    serve(host, port, public=public, worker=worker, names=listed)
 
 
 @click.command()
 def worker() -> None:
     """Run queued analyses, and tidy up after killed ones."""
-    import logging
+    import os
 
+    os.nice(5)  # Answers come first. Before the imports, since only later threads inherit it.
+    from .. import logs
     from ..pipeline.worker import work
 
-    logging.basicConfig(format="%(asctime)s worker: %(message)s")
-    logging.getLogger("tap_server").setLevel(logging.INFO)
+    logs.configure("worker")
     try:
         work()
     except KeyboardInterrupt:
@@ -86,7 +96,7 @@ def worker() -> None:
 
 @click.group()
 def db() -> None:
-    """Start, stop or inspect the managed Neo4j."""
+    """Start, stop, inspect, back up or restore the managed Neo4j."""
 
 
 @db.command()
@@ -142,3 +152,7 @@ def env() -> None:
         ("PASSWORD", found.password),
     ):
         click.echo(f"NEO4J_{name}={shlex.quote(value)}")
+
+
+db.add_command(backing_up.backup)
+db.add_command(backing_up.restore)

@@ -6,11 +6,13 @@ from urllib.parse import urlsplit
 
 import psutil
 
+FROZEN = "Neo4j does not respond. Try again in a few seconds."
+SILENT_SECONDS = 2  # Longer than its garbage collector pauses.
 # Bolt's magic number and an offer of versions 5.0 to 5.4. Neo4j replies however busy Cypher is.
 _GREETING = bytes.fromhex("6060b017 00040405") + bytes(12)
 
 
-def is_frozen(uri: str, seconds: float) -> bool:
+def is_frozen(uri: str, seconds: float = SILENT_SECONDS) -> bool:
     """Whether a greeting meets silence. A refusal is a sign of life, and needs no waiting for."""
     try:
         with socket.create_connection(_address(uri), seconds) as line:
