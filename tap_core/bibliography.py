@@ -20,6 +20,7 @@ JUNIOR_WEIGHT = 0.1
 PAPERS = pl.Schema(
     {
         "id": pl.String(),
+        "doi": pl.String(),
         "title": pl.String(),
         "abstract": pl.String(),
         "venue": pl.String(),
@@ -27,6 +28,7 @@ PAPERS = pl.Schema(
         "tags": pl.List(pl.String),
         "authors": pl.List(pl.String),
         "references": pl.List(pl.String),
+        "stub": pl.Boolean(),
     }
 )
 PEOPLE = pl.Schema({"id": pl.String, "name": pl.String})
@@ -38,9 +40,16 @@ class Bibliography:
 
     papers: pl.DataFrame
     """As `PAPERS`. Lists are never null and hold no repeats. `authors` are people's ids, in order;
-    `references` are ids too, but may point outside the bibliography."""
+    `references` are papers' ids. A `stub` is a work that is known only from being cited."""
     people: pl.DataFrame
     """As `PEOPLE`."""
+
+    @cached_property
+    def without_stubs(self) -> "Bibliography":
+        """The bibliography's own papers, and all its people."""
+        if "stub" not in self.papers.columns or not self.papers["stub"].any():
+            return Bibliography(self.papers, self.people)
+        return Bibliography(self.papers.filter(pl.col("stub").ne_missing(True)), self.people)
 
     @cached_property
     def wrote(self) -> "sparse.csr_array[np.float64]":
@@ -52,25 +61,18 @@ class Bibliography:
         """Papers × papers: 1 for each reference to another paper of the bibliography."""
         return _off_diagonal(_incidence(self.papers["references"], self.papers["id"]))
 
-    def updated(self, later: "Bibliography") -> "Bibliography":
-        """After a later import, which may correct a field but never makes a record poorer.
-
-        References and tags are pooled. A shorter list of authors or a shorter name is set aside.
-        """
-        papers = (
-            pl.concat([self.papers, later.papers])
-            .group_by("id")
-            .agg(
-                pl.col("title", "abstract", "venue", "year").drop_nulls().last(),
-                pl.col("tags", "references").explode().drop_nulls().unique(maintain_order=True),
-                pl.col("authors").sort_by(pl.col("authors").list.len(), maintain_order=True).last(),
-            )
-        )
-        name = pl.col("name")
-        names = pl.concat([later.people, self.people])
-        names = names.sort(name != pl.col("id"), name.str.len_chars(), maintain_order=True)
-        people = names.unique("id", keep="last")
-        return Bibliography(papers.select(PAPERS.names()).sort("id"), people.sort("id"))
+    def with_stub_topics(
+        self, shares: "sparse.csr_array[np.float64]"
+    ) -> "sparse.csr_array[np.float64]":
+        """Shares for all papers, from those of `without_stubs`. A stub has its citers' mean."""
+        if shares.shape[0] == len(self.papers):
+            return shares
+        stub = self.papers["stub"].to_numpy()
+        sources = sparse.diags_array(stub * 1.0) @ self.cites.T + sparse.diags_array(~stub * 1.0)
+        summed = sparse.csr_array(sources)[:, np.flatnonzero(~stub)] @ shares
+        totals = summed.sum(axis=1)
+        scale = np.where(stub & (totals > 0), totals, 1)
+        return sparse.csr_array(sparse.diags_array(1 / scale) @ summed)
 
     def paper_counts(self) -> NDArray[np.int64]:
         return np.bincount(self.wrote.indices, minlength=len(self.people))
@@ -91,7 +93,13 @@ class Bibliography:
             "citation": self.citations,
             "author-citation": self.author_citations,
         }
-        return makers[graph]()
+        if graph not in self._made:
+            self._made[graph] = makers[graph]()
+        return self._made[graph]
+
+    @cached_property
+    def _made(self) -> dict[str, EdgeList]:
+        return {}
 
     def coauthors(self) -> EdgeList:
         """Undirected. Each joint paper counts 1 / (authors − 1)."""

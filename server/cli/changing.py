@@ -1,7 +1,6 @@
 """Commands that change a network."""
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,18 +17,13 @@ if TYPE_CHECKING:
 
 
 def _named_columns(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
-    columns: dict[str, str] = {}
-    for pair in given:
-        field, _equals, name = (part.strip() for part in pair.partition("="))
-        if not field or not name:
-            raise click.BadParameter(f"write {pair!r} as FIELD=NAME, such as authors=Creators.")
-        if columns.setdefault(field.lower(), name) != name:
-            raise click.BadParameter(f"{field} is given two columns.")
-    return columns
+    from ..pipeline import choices
+
+    return choices.columns(given)
 
 
 _reading = options.together(
-    click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path)),
+    click.argument("files", nargs=-1, type=FILE),
     click.option("--network", "-n", metavar="NAME", help="The network to create or add to."),
     click.option(
         "--graph",
@@ -56,7 +50,11 @@ _reading = options.together(
         callback=_named_columns,
         help="The column that holds a field, such as authors=Written by. May be repeated.",
     ),
-    click.option("--aliases", type=FILE, help="Pairs of names or ids that are one person."),
+    click.option(
+        "--aliases",
+        type=FILE,
+        help="Pairs of names or ids that are one person; see `tap duplicates`.",
+    ),
     click.option("--replace", is_flag=True, help="Start the network afresh."),
 )
 
@@ -70,8 +68,8 @@ def import_(
 ) -> None:
     """Store papers, or an edge list and what is known of its nodes.
 
-    Papers are JSON Lines. An edge list has a row FOLLOWER INFLUENCER [WEIGHT] for each link.
-    Importing again adds what is new, and sets what differs.
+    FILES may be folders, or gzipped, and each one's format is recognised. An edge list has a row
+    FOLLOWER INFLUENCER [WEIGHT] for each link. Importing again adds only what is new.
     """
     from ..pipeline import intake, requests
     from ..pipeline.stages import Stages
@@ -101,22 +99,22 @@ def analyze(
     With no files, run TAP again on what is stored. Until the new results are whole, every reader
     sees the old ones, unless --replace has removed them.
     """
-    from ..pipeline import runner
+    from ..pipeline import choices, submitting
     from ..pipeline.stages import Stages
     from ..store import open_store
     from . import import_reports
     from .terminal import say
 
-    request, settings = _request(given), analysing.settings(given)
+    request, settings = _request(given), choices.options(given)
     with Bars() as bars:
         stages = Stages(bars)
         target, imported = _run(network, graph, request, None if queue else settings, stages)
     if imported and not as_json:
         import_reports.imported(imported)
     if queue:
-        job = runner.queue(open_store(), target, settings)["id"]
-        line = f"Run {job} is queued; `tap runs` shows how it goes."
-        answer = {"network": target.network, "run": job, "import": imported}
+        job = submitting.rerun(open_store(), target, settings)["id"]
+        line = f"Job {job} is queued; `tap jobs {job}` shows how it goes."
+        answer = {"network": target.network, "job": job, "import": imported}
         return emit(answer, as_json, lambda _: say(line))
 
     analysing.show_published(target.network, stages, as_json, {"import": imported})
@@ -172,12 +170,10 @@ def drop(name: str | None, network: str | None, yes: bool, as_json: bool) -> Non
 
 
 def _request(given: dict[str, Any]) -> "Request | None":
+    from ..pipeline import choices
     from ..pipeline.intake import Request
 
-    request = Request(**analysing.chosen(Request, given))
-    if not request.files and (request.directed is not None or request.reverse or request.replace):
-        raise click.UsageError("--directed, --undirected, --reverse and --replace need FILES.")
-    return request if request.files or request.node_files() or request.aliases else None
+    return Request(**chosen) if (chosen := choices.reading(given)) else None
 
 
 def _run(
@@ -192,7 +188,8 @@ def _run(
     from ..store import open_store
 
     target, given, report = requests.prepare(name, graph, request, stages)
-    changes = (
-        runner.run(open_store(), target, given, settings, stages) if given or settings else None
-    )
+    changes = None
+    if given or settings:
+        store = open_store()
+        changes = runner.run(store, target, given, settings, stages, request=request, report=report)
     return target, report and requests.import_answer(target.network, report, changes)

@@ -5,21 +5,21 @@ from typing import Any
 
 from .terminal import counted, say
 
+_PAIRS_SHOWN = 5
+
 
 def imported(report: Mapping[str, Any]) -> None:
     """`report` is a `FileReport`, with the import's `Changes` as `stored`."""
     papers = report.get("bibliography", {})
-    found = [counted(report["nodes"], "node")]
+    found = [counted(report["nodes"], "node")] if report["nodes"] else []
     if papers:
         found = [counted(papers["papers"], "paper"), counted(papers["people"], "author")]
     if report["direction"]:
         found.append(counted(report["links"], "link"))
     if report["topics"]:
         found.append(counted(report["topics"], "topic"))
-    say(
-        f"Read {counted(report['records'], 'record' if papers else 'row')}: {', '.join(found)}.",
-        "bold",
-    )
+    read = counted(report["records"], "record" if papers else "row")
+    say(f"Read {read}{': ' * bool(found)}{', '.join(found)}.", "bold")
     if report["example"]:
         say(f"  Links are {report['direction']}. For example, {report['example']}.")
     for count, noun, what in (
@@ -27,11 +27,6 @@ def imported(report: Mapping[str, Any]) -> None:
         (report["self_loops"], "self-loop", "dropped"),
         (papers.get("without_text"), "paper", "with no text"),
         (papers.get("without_authors"), "paper", "with no authors"),
-        (
-            papers.get("references"),
-            "reference",
-            f"read, {papers.get('references_matched', 0):,} matched",
-        ),
         (report["isolated_nodes"], "node", "with no links"),
         (report["nodes_without_topics"], "node", "with no topics, left out of the analysis"),
     ):
@@ -39,11 +34,42 @@ def imported(report: Mapping[str, Any]) -> None:
             say(f"  {counted(count, noun)} {what}.")
     for skip in report["skipped"]:
         place = f"{skip['file']}, {'from ' if skip['count'] > 1 else ''}line {skip['line']}"
-        say(f"  {counted(skip['count'], 'line')} skipped ({place}): {skip['reason']}")
+        say(
+            f"  {counted(skip['count'], 'record' if papers else 'line')} skipped ({place}): {skip['reason']}"
+        )
     for note in report["notes"]:
         say(f"  {note}")
-    if report["stored"]:
-        _changes(report["stored"])
+    if papers:
+        _references(papers)
+    stored = report["stored"] or {}
+    if stored:
+        _changes(stored)
+    if whole := stored.get("bibliography", papers):
+        if whole["references"] != papers.get("references", whole["references"]):
+            _references(whole, " in all")
+        _people(whole)
+
+
+def _references(papers: Mapping[str, Any], scope: str = "") -> None:
+    if not papers["references"]:
+        return
+    words = {"id": "id", "doi": "DOI", "title": "title and year", "page": "volume and page"}
+    ways = [f"{count:,} by {words[way]}" for way, count in papers["matched_by"].items() if count]
+    line = f"  {counted(papers['references'], 'reference')}{scope}, {papers['references_matched']:,} matched"
+    say(f"{line} ({', '.join(ways)})." if ways else f"{line}.")
+    if papers["stubs"]:
+        say(f"  {counted(papers['stubs'], 'outside work')} cited at least twice, kept as stubs.")
+
+
+def _people(papers: Mapping[str, Any]) -> None:
+    if papers["merged_by_alias"]:
+        say(f"Aliases merge {counted(papers['merged_by_alias'], 'author')} into others.")
+    if names := papers["unmatched_aliases"]:
+        say(f"Kept for later, since they fit no one author yet: {'; '.join(names)}.")
+    if count := papers["likely_duplicate_pairs"]:
+        say(f"{counted(count, 'pair')} of authors may be one person; `tap duplicates` lists them.")
+    for pair in papers["likely_duplicates"][:_PAIRS_SHOWN]:
+        say(f"  {pair['alias_name']} and {pair['person_name']} ({pair['reason']})")
 
 
 def _changes(changes: Mapping[str, Any]) -> None:
@@ -58,6 +84,10 @@ def _changes(changes: Mapping[str, Any]) -> None:
         if count
     ] + ["the topic table"] * changes["new_topics"]
     line = f"Stored {', '.join(made)}." if made else "Nothing was new."
+    if changes["removed_nodes"]:
+        line = f"{line} " * bool(made) + f"Removed {counted(changes['removed_nodes'], 'node')}."
+    if changes.get("known_papers"):
+        line += f" {changes['known_papers']:,} of the papers had been stored before."
     if changes["new_links"] != changes["links"]:
         line += f" The network has {counted(changes['nodes'], 'node')}"
         line += f" and {counted(changes['links'], 'link')}."

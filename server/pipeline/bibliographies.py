@@ -1,49 +1,75 @@
 """Papers and people into Neo4j, with the links of each graph that follows from them."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from tap_core.bibliography import Bibliography
 from tap_core.errors import InputError
+from tap_core.identity.catalogue import PARTS, Catalogue, resolve
+from tap_core.identity.summary import summarise
 from tap_core.network import EdgeList
 
-from ..store import graph, layout, papers
+from ..answers import snapshot
+from ..store import catalogues, graph, layout, papers
 from ..store.lease import Lease
 from . import syncing
+from .incoming import Intake
 from .stages import Stages
 
 _NAME_LENGTH = 500  # Names are indexed, and an index takes no key above 8 kB.
 
 
-def write(
-    lease: Lease, given: Bibliography, chosen: str, stages: Stages
-) -> tuple[syncing.Nodes, syncing.Links]:
-    """Add to the stored bibliography. Return the `chosen` graph's nodes and links.
+def fitted(lease: Lease, intake: Intake, stages: Stages) -> tuple[Intake, int]:
+    """The import together with what is stored, and how many of its papers were there already."""
+    with stages("Matching with what is stored"):
+        stored = Catalogue(**catalogues.read(lease.store, lease.dataset, PARTS))
+        whole = resolve(intake.given or Catalogue(), stored)
+        brought = intake.catalogue.papers() if intake.catalogue else 0
+        known = max(stored.papers() + brought - whole.catalogue.papers(), 0)
+        intake = replace(
+            intake, papers=whole.bibliography, catalogue=whole.catalogue, summary=summarise(whole)
+        )
+    return intake, min(known, brought)
 
-    Papers and people both count among the nodes that are new or changed.
+
+def write(
+    lease: Lease, whole: Bibliography, catalogue: Catalogue | None, chosen: str, stages: Stages
+) -> tuple[syncing.Nodes, syncing.Links]:
+    """Make the stored bibliography the `whole` one. Return the `chosen` graph's nodes and links.
+
+    Papers and people both count among the nodes that are new, changed or retired.
     """
-    whole = papers.read(lease.store, lease.dataset).updated(given)
+    old_papers, old_people = papers.read_nodes(lease.store, lease.dataset)
+    for network in lease.networks():
+        if network.published:
+            snapshot.keep(lease.store, network, papers.of_nodes(old_papers, old_people))
     names = {chosen, *(network.graph for network in lease.networks())}
     for name in names:
         _register(lease, name)
-    edges = {name: whole.edges(name) for name in names | {"citation", "coauthor"}}
 
     people = whole.people.with_columns(papers=whole.paper_counts(), first_year=whole.first_years())
-    order = syncing.ordered_ids(edges["coauthor"], stages).to_frame("id")
+    order = syncing.ordered_ids(whole.edges("coauthor"), stages).to_frame("id")
+    people = order.join(people, on="id", maintain_order="left")
     titled = whole.papers.with_columns(name=pl.col("title").str.head(_NAME_LENGTH))
     nodes: dict[layout.Kind, syncing.Nodes] = {
-        "Person": syncing.sync_nodes(
-            lease, "Person", order.join(people, on="id", maintain_order="left"), stages
-        ),
-        "Paper": syncing.sync_nodes(lease, "Paper", titled, stages),
+        "Person": syncing.mirror_nodes(lease, "Person", people, old_people, stages),
+        "Paper": syncing.mirror_nodes(lease, "Paper", titled, old_papers, stages),
     }
     _write_authorship(lease, whole, nodes["Person"].table, nodes["Paper"].table, stages)
     links = {
-        name: _write_graph(lease, name, edges[name], nodes[layout.GRAPHS[name].start].table, stages)
+        name: _write_graph(
+            lease, name, whole.edges(name), nodes[layout.GRAPHS[name].start].table, stages
+        )
         for name in sorted(names | {"citation"})  # Citations are data, analysed or not.
     }
-    new = sum(each.new for each in nodes.values())
-    changed = sum(each.changed for each in nodes.values())
-    return syncing.Nodes(nodes[layout.GRAPHS[chosen].start].table, new, changed), links[chosen]
+    if catalogue:
+        with stages("Storing records"):
+            catalogues.replace(lease, vars(catalogue))
+    counts = map(sum, zip(*(each[1:] for each in nodes.values()), strict=True))
+    in_use = whole.edges(chosen).ids.to_frame("id")
+    table = nodes[layout.GRAPHS[chosen].start].table.join(in_use, "id", "semi")
+    return syncing.Nodes(table, *counts), links[chosen]
 
 
 def add_graph(lease: Lease, name: str, stages: Stages) -> None:
@@ -60,8 +86,8 @@ def required_edges(bibliography: Bibliography, name: str) -> EdgeList:
         return edges
     cause = {
         "coauthor": "no paper has two authors",
-        "citation": "no paper's references match another's id",
-        "author-citation": "no paper's references match the id of a paper by others",
+        "citation": "no paper cites another, and no two cite the same work",
+        "author-citation": "no paper cites a paper of the bibliography that is by others",
     }
     raise InputError(f"The {name} graph would have no links: {cause[name]}. Try another --graph.")
 
@@ -85,7 +111,7 @@ def _write_graph(
     )
     for network in lease.networks():
         if network.graph == name:
-            lease.put_network(network.name, nodes=len(nodes), links=links.total)
+            lease.put_network(network.name, nodes=len(edges.ids), links=links.total)
     return links
 
 

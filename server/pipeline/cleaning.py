@@ -1,7 +1,7 @@
 """Removing what no published run uses. Each step can be killed and done again."""
 
 from .. import run_cache
-from ..store import attached, graph, layout, models, results, runs
+from ..store import attached, catalogues, graph, layout, models, results, runs
 from ..store.attachment import Attachment
 from ..store.lease import Lease
 from ..store.networks import Network
@@ -28,6 +28,7 @@ def sweep(lease: Lease, stages: Stages) -> None:
             with stages("Removing old results", len(nodes)) as advance:
                 results.delete(lease, run["id"], nodes, advance)
     models.delete_unused(lease)
+    catalogues.tidy(lease)
     changes = [run for run in history if run["kind"] not in runs.ONLY_READING]
     over = [run["id"] for run in changes[KEPT_RUNS:] if run.get("over")]
     runs.forget(lease.store, [run for run in over if run not in (*published, lease.run)])
@@ -37,7 +38,7 @@ def erase(lease: Lease, stages: Stages) -> None:
     """Remove the dataset's results, topics, links and nodes."""
     for network in lease.networks():
         lease.put_network(network.name, run=None)
-    lease.update_dataset(model=None)
+    lease.update_dataset(model=None, catalogue=None)
     sweep(lease, stages)
     if stored := lease.state().attached:  # The nodes and links are the user's.
         return attached.drop_indexes(lease.store, lease.dataset, Attachment.parse(stored))

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from tap_core.errors import InputError, TapError
+from tap_core.identity.summary import Summary
 from tap_core.progress import Progress
 
 from ..store import layout
@@ -20,24 +21,40 @@ class Changes(TypedDict):
 
     new_nodes: int
     changed_nodes: int
+    removed_nodes: int
+    """People and papers that were merged into others, or are left with no paper or citer."""
     new_links: int
     reweighed_links: int
     new_topics: bool
     nodes: int
     links: int
     nodes_without_topics: int | None
+    known_papers: NotRequired[int]
+    bibliography: NotRequired[Summary]
 
 
 def begin(lease: Lease, intake: Intake, chosen: str, folder: Path, stages: Stages) -> Changes:
     """Check an import against what is stored, stage it, and write it with the `chosen` graph."""
     dataset, networks = lease.state(), lease.networks()
+    if dataset.attached:
+        raise InputError(
+            f"{dataset.name} is a graph of your own, which no import changes. Choose another name."
+        )
+    known = 0
     if networks and not intake.replace:
-        intake = _fitted(lease, intake)
+        _check_kind(lease, intake)
+        if dataset.bibliography:
+            intake, known = bibliographies.fitted(lease, intake, stages)
+        else:
+            intake = plain_networks.fitted(lease, intake)
     lease.undo.clear()
     try:
         staging.save(intake, chosen, folder)
         lease.update_dataset(staged=folder.name)
-        return finish(lease, intake, chosen, stages)
+        changes = finish(lease, intake, chosen, stages)
+        if intake.summary:
+            changes["known_papers"], changes["bibliography"] = known, intake.summary
+        return changes
     except BaseException:
         with suppress(TapError):  # It then stays staged, as after a kill.
             _undo(lease, dataset, networks, intake.replace, stages)
@@ -57,7 +74,7 @@ def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes
     lease.update_dataset(bibliography=intake.papers is not None)
     table, new_topics = None, False
     if intake.papers:
-        nodes, links = bibliographies.write(lease, intake.papers, chosen, stages)
+        nodes, links = bibliographies.write(lease, intake.papers, intake.catalogue, chosen, stages)
     else:
         nodes, links = plain_networks.write_network(lease, intake, stages)
         with stages("Storing topics"):
@@ -66,6 +83,7 @@ def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes
     return Changes(
         new_nodes=nodes.new,
         changed_nodes=nodes.changed,
+        removed_nodes=nodes.retired,
         new_links=links.new,
         reweighed_links=links.reweighed,
         new_topics=new_topics,
@@ -101,14 +119,13 @@ def _undo(
     lease.update_dataset(model=dataset.model, changed=dataset.changed, staged=dataset.staged)
 
 
-def _fitted(lease: Lease, intake: Intake) -> Intake:
-    """The import as it applies to a dataset that is not empty."""
+def _check_kind(lease: Lease, intake: Intake) -> None:
+    """Refuse what cannot be added to the dataset."""
     afresh = "--replace to start the network afresh"
     if lease.state().generated:
         raise InputError(f"{lease.dataset} is generated. Choose another name, or add {afresh}.")
-    if (intake.papers is not None) != lease.state().bibliography:
+    if intake.given and not intake.papers and not lease.state().bibliography:
+        raise InputError(f"--aliases merges the authors of papers, and {lease.dataset} has none.")
+    if bool(intake.papers or intake.given) != lease.state().bibliography:
         holds = "an edge list, not papers" if intake.papers else "papers, not an edge list"
         raise InputError(f"{lease.dataset} holds {holds}. Choose another name, or add {afresh}.")
-    if intake.papers:
-        return intake
-    return plain_networks.fitted(lease, intake)

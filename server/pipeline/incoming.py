@@ -10,6 +10,8 @@ import polars as pl
 
 from tap_core import readers
 from tap_core.bibliography import Bibliography
+from tap_core.identity.catalogue import Catalogue
+from tap_core.identity.summary import Summary
 from tap_core.network import EdgeList, TopicTable
 
 
@@ -42,6 +44,11 @@ class Intake:
     topics: TopicTable | None = None
     attributes: pl.DataFrame | None = None
     papers: Bibliography | None = None
+    given: Catalogue | None = None
+    """The records and aliases in the files. Aliases may come without papers."""
+    catalogue: Catalogue | None = None
+    """What `papers` follows from. Once an import is under way, both include what was stored."""
+    summary: Summary | None = None
     replace: bool = False
     generated: bool = False
 
@@ -60,14 +67,10 @@ class Intake:
         return self.papers or pl.concat([nothing, *given], how="diagonal")
 
 
-class PaperCounts(TypedDict):
-    papers: int
-    people: int
+class PaperCounts(Summary):
     without_text: int
     without_authors: int
     crowded: int
-    references: int
-    references_matched: int
 
 
 class FileReport(TypedDict):

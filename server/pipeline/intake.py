@@ -1,10 +1,17 @@
 """Files read and checked, before anything is stored."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import polars as pl
 
 from tap_core import readers
 from tap_core.bibliography import MOST_AUTHORS
 from tap_core.errors import InputError
+from tap_core.identity.catalogue import Catalogue
+from tap_core.identity.summary import summarise
+from tap_core.readers.files import expand
+from tap_core.readers.reports import quoted
 
 from . import network_intake
 from .incoming import FileReport, Intake, PaperCounts, Request, example, linked_ids
@@ -16,21 +23,41 @@ def read(
     request: Request, graph: str | None = None, linked: pl.Series | None = None
 ) -> tuple[Intake, FileReport]:
     """Files about nodes need an edge list beside them, or the `linked` ids of a stored one."""
-    of_papers = [readers.is_bibliography(path) for path in request.files]
-    if not any(of_papers):
-        return network_intake.read(request, linked)
-    if not all(of_papers):
-        raise InputError("Some of these files hold papers and some do not. Import them separately.")
+    notes: list[str] = []
+    request = replace(request, files=_main_files(request, notes))
+    of_papers = {path: readers.is_bibliography(path, request.columns) for path in request.files}
+    if any(of_papers.values()) and not all(of_papers.values()):
+        raise InputError(
+            f"{max(of_papers, key=of_papers.__getitem__)} holds papers, but "
+            f"{min(of_papers, key=of_papers.__getitem__)} does not. Import them separately."
+        )
+    if any(of_papers.values()):
+        intake, report = _read_papers(request, graph or "coauthor")
+    elif not request.aliases:
+        intake, report = network_intake.read(request, linked)
+    elif request.files or request.node_files():
+        raise InputError("--aliases merges the authors of papers, and these files hold no papers.")
+    else:
+        intake, report = _read_aliases(request.aliases)
+    report["notes"] += notes
+    return intake, report
+
+
+def _main_files(request: Request, notes: list[str]) -> list[Path]:
+    """A folder may also hold the files that options name."""
+    beside = {path.resolve() for path in (*request.node_files(), request.aliases) if path}
+    found = expand(request.files, notes)
+    return [path for path in found if path in request.files or path.resolve() not in beside]
+
+
+def _read_papers(request: Request, graph: str) -> tuple[Intake, FileReport]:
     if request.node_files() or request.directed is not None or request.reverse:
         raise InputError(
             "These files hold papers, whose links and topics follow from them. "
             "Leave out the options that are for edge lists; --graph chooses the links."
         )
-    return _read_papers(request, graph or "coauthor")
-
-
-def _read_papers(request: Request, graph: str) -> tuple[Intake, FileReport]:
-    papers, about = readers.read_papers(request.files)
+    given, resolved, about = readers.read_catalogue(request.files, request.columns, request.aliases)
+    papers, summary = resolved.bibliography, summarise(resolved)
     edges = papers.edges(graph)
     names = (
         papers.papers["title"].fill_null(edges.ids)
@@ -42,8 +69,15 @@ def _read_papers(request: Request, graph: str) -> tuple[Intake, FileReport]:
     note = (
         f"Papers with over {MOST_AUTHORS} authors link nobody, but count for topics: {crowded:,}."
     )
-    return Intake(papers=papers, replace=request.replace), FileReport(
-        files=list(map(str, request.files)),
+    intake = Intake(
+        papers=papers,
+        given=given,
+        catalogue=resolved.catalogue,
+        summary=summary,
+        replace=request.replace,
+    )
+    return intake, FileReport(
+        files=[str(path) for path in (*request.files, request.aliases) if path],
         records=about.records,
         author_mentions=about.author_mentions,
         nodes=len(edges.ids),
@@ -58,12 +92,32 @@ def _read_papers(request: Request, graph: str) -> tuple[Intake, FileReport]:
         example=example(*first_arc) if first_arc else None,
         notes=about.notes + [note] * bool(crowded),
         bibliography=PaperCounts(
-            papers=len(papers.papers),
-            people=len(papers.people),
+            **summary,
             without_text=about.without_text,
             without_authors=about.without_authors,
             crowded=crowded,
-            references=about.references,
-            references_matched=about.references_matched,
         ),
+    )
+
+
+def _read_aliases(path: Path) -> tuple[Intake, FileReport]:
+    aliases = readers.read_aliases(path)
+    merges = aliases.filter("merge")["alias", "person"].head(1).rows()
+    return Intake(given=Catalogue(aliases=aliases)), FileReport(
+        files=[str(path)],
+        records=len(aliases),
+        author_mentions=0,
+        nodes=0,
+        links=0,
+        merged=0,
+        self_loops=0,
+        skipped=[],
+        isolated_nodes=0,
+        topics=None,
+        nodes_without_topics=None,
+        direction=None,
+        example=None,
+        notes=[
+            f"For example, {quoted(one)} is merged into {quoted(other)}." for one, other in merges
+        ],
     )

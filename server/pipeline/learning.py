@@ -17,8 +17,8 @@ from tap_core.topics.names import DEFAULT_MODEL
 from ..store import Store, graph, layout, models, papers
 from ..store.lease import Lease
 from ..store.models import CATEGORIES, DEGREE, SUPPLIED, Model
-from ..store.networks import find_dataset
-from . import naming
+from ..store.networks import find_dataset, get
+from . import naming, node_properties
 from .options import Learning, Options
 from .stages import Stages
 
@@ -91,6 +91,8 @@ def check_learnable(documents: Documents, settings: Learning) -> None:
 def read_documents(store: Store, name: str) -> Documents:
     if (dataset := find_dataset(store, name)) and dataset.bibliography:
         return papers.read(store, name)
+    if dataset and dataset.attached:
+        return node_properties.read(store, get(store, name)).documents
     columns = {"text": pl.String, "tags": pl.List(pl.String)}
     nodes = graph.read_nodes(store, layout.label(name, "Node"), columns)
     return nodes.drop("handle").sort("id")
@@ -121,11 +123,21 @@ def _from_categories(
         near = neighbours(documents["id"]) if settings.blend is not False else None
         labels, shares = category_topics(documents["tags"], near, settings.topics or None)
         return labels, {"Node": TopicTable(documents["id"], labels, shares)}
-    near = documents.cites + documents.cites.T if settings.blend is not False else None
-    labels, shares = category_topics(documents.papers["tags"], near, settings.topics or None)
-    of_people = sparse.csr_array(documents.wrote.T @ shares)
-    return labels, {
-        "Paper": TopicTable(documents.papers["id"], labels, shares),
+    own = documents.without_stubs
+    near = own.cites + own.cites.T if settings.blend is not False else None
+    labels, shares = category_topics(own.papers["tags"], near, settings.topics or None)
+    of_people = sparse.csr_array(own.wrote.T @ shares)
+    return labels, _of_papers(documents, labels, shares, of_people)
+
+
+def _of_papers(
+    documents: Bibliography,
+    labels: list[str],
+    of_papers: "sparse.csr_array[np.float64]",
+    of_people: "sparse.csr_array[np.float64]",
+) -> Tables:
+    return {
+        "Paper": TopicTable(documents.papers["id"], labels, documents.with_stub_topics(of_papers)),
         "Person": TopicTable(documents.people["id"], labels, of_people),
     }
 
@@ -149,10 +161,7 @@ def _from_text(
         )
     labels, words = describe(fitted.word_probabilities(), fitted.vocabulary)
     if isinstance(documents, Bibliography):
-        tables: Tables = {
-            "Paper": TopicTable(documents.papers["id"], labels, fitted.paper_topics),
-            "Person": TopicTable(documents.people["id"], labels, fitted.person_topics),
-        }
+        tables = _of_papers(documents, labels, fitted.paper_topics, fitted.person_topics)
     else:
         tables = {"Node": TopicTable(documents["id"], labels, fitted.paper_topics)}
     return labels, words, tables, fitted.to_bytes()

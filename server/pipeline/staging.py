@@ -8,6 +8,7 @@ import polars as pl
 from scipy import sparse
 
 from tap_core.bibliography import Bibliography
+from tap_core.identity.catalogue import PARTS, Catalogue
 from tap_core.network import EdgeList, TopicTable
 
 from .intake import Intake
@@ -32,6 +33,8 @@ def save(intake: Intake, graph: str, folder: Path) -> None:
         sparse.save_npz(folder / "importance.npz", topics.importance, compressed=False)
     if intake.papers:
         tables |= {"papers": intake.papers.papers, "people": intake.papers.people}
+    if intake.catalogue:
+        tables |= vars(intake.catalogue)
     for name, table in tables.items():
         if table is not None:
             table.write_parquet(folder / f"{name}.parquet", compression="lz4")
@@ -63,6 +66,7 @@ def load(folder: Path) -> tuple[Intake, str] | None:
         topics,
         attributes=tables.get("attributes"),
         papers=Bibliography(tables["papers"], tables["people"]) if "papers" in tables else None,
+        catalogue=Catalogue(*(tables[part] for part in PARTS)) if "records" in tables else None,
         replace=manifest["replace"],
         generated=manifest["generated"],
     )

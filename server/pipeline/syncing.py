@@ -21,6 +21,7 @@ class Nodes(NamedTuple):
     """The `handle` and `id` of every node of the kind."""
     new: int
     changed: int
+    retired: int = 0
 
 
 class Links(NamedTuple):
@@ -39,10 +40,32 @@ def ordered_ids(edges: EdgeList, stages: Stages) -> pl.Series:
 
 def sync_nodes(lease: Lease, kind: layout.Kind, given: pl.DataFrame, stages: Stages) -> Nodes:
     """Add the nodes of `given`, and set the properties for which it has a value."""
+    stored = graph.read_nodes(lease.store, layout.label(lease.dataset, kind), given.schema)
+    return _write_nodes(lease, kind, given, stored, stored.update(given, on="id"), stages)
+
+
+def mirror_nodes(
+    lease: Lease, kind: layout.Kind, given: pl.DataFrame, stored: pl.DataFrame, stages: Stages
+) -> Nodes:
+    """Make the nodes just those of `given`. Any other is retired, and left to `catalogues.tidy`."""
+    given = given.with_columns(name=pl.coalesce("name", "id"), retired=pl.lit(None, pl.Boolean))
+    updated = stored.with_columns(retired=True).update(given, on="id", include_nulls=True)
+    nodes = _write_nodes(lease, kind, given, stored, updated, stages)
+    retired = int((updated["retired"] & stored["retired"].is_null()).sum())
+    return Nodes(nodes.table, nodes.new, nodes.changed - retired, retired)
+
+
+def _write_nodes(
+    lease: Lease,
+    kind: layout.Kind,
+    given: pl.DataFrame,
+    stored: pl.DataFrame,
+    updated: pl.DataFrame,
+    stages: Stages,
+) -> Nodes:
+    """Create the nodes that are only `given`, and turn the `stored` ones into the `updated`."""
     label = layout.label(lease.dataset, kind)
-    stored = graph.read_nodes(lease.store, label, given.schema)
     new = given.join(stored, on="id", how="anti", maintain_order="left")
-    updated = stored.update(given, on="id")
     differs = pl.any_horizontal(updated[key].ne_missing(stored[key]) for key in given.columns)
     changed = updated.filter(differs)
 

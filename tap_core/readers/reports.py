@@ -58,9 +58,6 @@ class PaperReport:
     notes: list[str]
     without_text: int
     without_authors: int
-    references: int
-    references_matched: int
-    """References to another paper of the bibliography."""
 
 
 class Remarks:

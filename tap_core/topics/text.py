@@ -33,7 +33,8 @@ def encode(texts: pl.Series, vocabulary: list[str]) -> Ragged:
 
 
 def corpus_of(bibliography: Bibliography, stop_words: Collection[str] = ()) -> Corpus:
-    """A document for each paper, made of its title and abstract."""
+    """A document for each paper other than a stub, made of its title and abstract."""
+    bibliography = bibliography.without_stubs
     papers, wrote = bibliography.papers, bibliography.wrote
     texts = papers["title"].fill_null("") + " .\n" + papers["abstract"].fill_null("")
     authors = Ragged(wrote.indptr.astype(np.int64), wrote.indices.astype(np.int32))

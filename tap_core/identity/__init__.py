@@ -1,0 +1,1 @@
+"""Who is who, which records are one paper, and what each reference cites."""

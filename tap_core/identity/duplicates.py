@@ -1,0 +1,150 @@
+"""Which records are one paper.
+
+Those with one DOI are, and those with two never are. Otherwise the same id or the same title and
+year decide, unless the records contradict each other.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+import polars as pl
+from rapidfuzz import fuzz
+
+from .keys import is_generic, is_lasting, plain, title_key
+
+_LIKE = 90  # Of 100: how alike a corrected title is.
+_MOST_COMPARED = 20  # A column that is no id may give every record the same one.
+
+
+class _Record(NamedTuple):
+    row: int
+    file: int
+    id: str | None
+    lasting: bool
+    doi: str | None
+    key: str | None
+    title: str | None
+    generic: bool
+    year: int | None
+    abstract: int | None
+    venue: str | None
+    families: list[str]
+    authors: list[str]
+
+
+class _Papers:
+    """Records joined so far. A paper has at most one DOI."""
+
+    def __init__(self, records: list[_Record]) -> None:
+        self._parent = {record.row: record.row for record in records}
+        self._doi = {record.row: record.doi for record in records}
+
+    def find(self, row: int) -> int:
+        while (parent := self._parent[row]) != row:
+            self._parent[row] = row = self._parent[parent]
+        return row
+
+    def join(self, one: _Record, other: _Record) -> bool:
+        first, second = sorted((self.find(one.row), self.find(other.row)))
+        dois = self._doi[first], self._doi[second]
+        if None not in dois and dois[0] != dois[1]:
+            return False
+        self._parent[second], self._doi[first] = first, dois[0] or dois[1]
+        return True
+
+
+def same_papers(records: pl.DataFrame, mentions: pl.DataFrame) -> pl.Series:
+    """For each record, the first row that is of the same paper.
+
+    `mentions` has each author's `row`, and the `family` and `key` of the name.
+    """
+    rows = pl.int_range(len(records), dtype=pl.UInt32, eager=True).alias("paper")
+    suspects = _suspects(records, mentions)
+    papers = _Papers(suspects)
+    for same in _sharing(suspects, "doi"):
+        for record in same[1:]:
+            papers.join(same[0], record)
+    for same in _sharing(suspects, "id"):
+        distinct: list[_Record] = []
+        for record in sorted(same, key=lambda each: (not each.key, each.key or "")):
+            near = distinct[-_MOST_COMPARED:]
+            if not any(_agree(other, record) and papers.join(other, record) for other in near):
+                distinct.append(record)
+    for same in _sharing(suspects, "key"):
+        _join_by_title(papers, same)
+    found = pl.Series([papers.find(record.row) for record in suspects], dtype=pl.UInt32)
+    return rows.scatter([record.row for record in suspects], found) if suspects else rows
+
+
+def _suspects(records: pl.DataFrame, mentions: pl.DataFrame) -> list[_Record]:
+    """The records that share something with another, which are few."""
+    shared = (
+        pl.col(key).is_duplicated() & pl.col(key).is_not_null() for key in ("id", "doi", "key")
+    )
+    some = records.with_row_index("row").with_columns(key=title_key(pl.col("title")))
+    some = some.filter(pl.any_horizontal(shared))
+    families = (
+        mentions.join(some, "row", "semi")
+        .group_by("row")
+        .agg(
+            families=pl.col("family").drop_nulls().unique().sort(),
+            authors=pl.col("key").drop_nulls(),
+        )
+    )
+    some = some.join(families, "row", "left", maintain_order="left").with_columns(
+        pl.col("families", "authors").fill_null([]),
+        title=plain(pl.col("title")).str.replace_all(r"\W+", " "),
+        lasting=is_lasting(pl.col("id")),
+        generic=is_generic(pl.col("title")),
+        abstract=pl.when(pl.col("abstract").is_not_null()).then(pl.col("abstract").hash()),
+    )
+    return list(map(_Record._make, some.select(_Record._fields).iter_rows()))
+
+
+def _sharing(records: list[_Record], field: str) -> Iterator[list[_Record]]:
+    value = attrgetter(field)
+    for _, same in groupby(sorted(filter(value, records), key=value), value):
+        if len(group := list(same)) > 1:
+            yield group
+
+
+def _agree(one: _Record, other: _Record) -> bool:
+    """Whether two records with one id are one paper. Two files may each number theirs from 1."""
+    if one.lasting or (one.key == other.key and one.key and not one.generic):
+        return True
+    if one.families and other.families and set(one.families).isdisjoint(other.families):
+        return False
+    if not (one.title and other.title) or (one.abstract and one.abstract == other.abstract):
+        return True
+    if one.year and other.year and abs(one.year - other.year) > 1:
+        return False
+    return fuzz.token_set_ratio(one.title[:500], other.title[:500]) >= _LIKE
+
+
+def _join_by_title(papers: _Papers, same: list[_Record]) -> None:
+    """Records of one title and year are one paper if they have an author in common, or one has no
+    authors. With a generic title, they must differ in nothing."""
+    first: dict[object, _Record] = {}
+    written: dict[int | None, _Record] = {}
+    # A record with no DOI joins one of those that have one, so these come first.
+    for record in sorted(same, key=lambda each: (not each.families, not each.doi)):
+        keys: list[object] = [(record.year, family) for family in record.families]
+        if record.generic or not (record.year or record.families):
+            where = tuple(record.families) or record.venue
+            keys = [(record.year, record.id, record.abstract, where)]
+        elif record.families:
+            written.setdefault(record.year, record)
+        else:
+            papers.join(written.setdefault(record.year, record), record)
+        for key in keys:
+            if not _are_namesakes(other := first.setdefault(key, record), record):
+                papers.join(other, record)
+
+
+def _are_namesakes(one: _Record, other: _Record) -> bool:
+    """Whether one file gives two papers one title: their ids, abstracts and authors differ."""
+    pairs = (one.id, other.id), (one.abstract, other.abstract)
+    differ = one.file == other.file and all(a and b and a != b for a, b in pairs)
+    return differ and not ({*one.authors} <= {*other.authors} or {*other.authors} <= {*one.authors})
