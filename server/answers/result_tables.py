@@ -23,7 +23,7 @@ class ResultTables:
         self.labels = pl.Series([each["label"] for each in view.topics], dtype=pl.String)
         self.topics = range(len(self.labels)) if topic is None else [topic]
         kind = {"kind": pl.String} if view.network.graph == PLAIN else {}
-        nodes = graph.read_nodes(view.store, view.network.label, {"name": pl.String, **kind})
+        nodes = graph.network_nodes(view.store, view.network, {"name": pl.String, **kind})
         if kind and not nodes["kind"].count():
             nodes = nodes.drop("kind")
         self.nodes = nodes.drop("handle").with_columns(name=pl.coalesce("name", "id"))

@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .numbers import is_number
+from .quoting import PADDING, inspect
 from .reports import Remarks
 from .text import Block
 
@@ -18,7 +19,6 @@ SPACES = " "
 """As a separator: any run of spaces and tabs."""
 _MARKS = "\t;|,"  # Those least likely inside a cell come first.
 _MAX_EMPTY_CELLS = 50  # At the end of a row.
-_PADDING = " \t\xa0\u200b\u202f\u3000\ufeff\x1a"
 
 
 def find_separator(lines: list[str]) -> str:
@@ -70,7 +70,7 @@ def split_rows(
     line = block.line
     try:
         for row in reader:
-            cells = [cell.strip(_PADDING) for cell in row]
+            cells = [cell.strip(PADDING) for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -91,14 +91,22 @@ def split_block(
     """The line numbers and cells of the rows that are not empty. A missing cell is ""."""
     if separator == SPACES and '"' not in block.text:
         block = Block(block.line, _squeeze(block.text))
-    cells = _split_quickly(block.encode(remarks), separator, width)
+    data = block.encode(remarks)
+    regular, padded = inspect(data, separator)
+    if separator == SPACES and '"' in block.text:  # Runs of spaces have not been squeezed.
+        regular = regular and not any(run in f"\n{block.text}" for run in ("  ", "\t", "\n "))
+    cells = _split_quickly(data, separator, width) if regular else None
     if cells is None:
         return _tabulate(split_rows(block, separator, remarks), width, remarks)
-    padding = _PADDING if '"' in block.text else _PADDING.replace(separator, "")
-    if any(character in block.text for character in padding):
-        cells = cells.select(pl.all().str.strip_chars(_PADDING))
+    if padded:
+        cells = cells.select(pl.all().str.strip_chars(PADDING))
+    return without_empty_rows(block.line, cells)
+
+
+def without_empty_rows(line: int, cells: pl.DataFrame) -> tuple[NDArray[np.int64], pl.DataFrame]:
+    """The line numbers and cells of the other rows, given the line of the first."""
     filled = cells.select(pl.any_horizontal(pl.all() != "")).to_series()
-    return block.line + np.flatnonzero(filled.to_numpy()), cells.filter(filled)
+    return line + np.flatnonzero(filled.to_numpy()), cells.filter(filled)
 
 
 def _squeeze(text: str) -> str:
@@ -109,15 +117,9 @@ def _squeeze(text: str) -> str:
 
 
 def _split_quickly(data: bytes, separator: str, width: int) -> pl.DataFrame | None:
-    """A row for each line; None for long rows or unusual quotes, which Polars cannot place."""
-    if data.count(b"\n") * width > 4 * len(data):
+    """A row for each line; None for long rows, which Polars cannot place."""
+    if width > 4 and data.count(b"\n") * width > 4 * len(data):
         return None  # Mostly empty lines, each of which would take a whole row of memory.
-    if b'"' in data:
-        mark = re.escape(separator).replace("\\ ", " ")
-        cell = r'("([^"]|"")+"|[^"\s]+)' if separator == SPACES else f'("([^"]|"")*"|[^"{mark}]*)'
-        lines = pl.read_lines(data).to_series()
-        if not lines.str.contains(f"^({cell}({mark}{cell})*)?$").all():
-            return None
     names = [str(column) for column in range(width + 1)]  # One more, for a trailing separator.
     try:
         cells = pl.read_csv(
@@ -130,7 +132,7 @@ def _split_quickly(data: bytes, separator: str, width: int) -> pl.DataFrame | No
     except pl.exceptions.PolarsError:
         return None
     overflow = cells[:, -1].filter(cells[:, -1] != "")
-    return None if (overflow.str.strip_chars(_PADDING) != "").any() else cells[:, :-1]
+    return None if (overflow.str.strip_chars(PADDING) != "").any() else cells[:, :-1]
 
 
 def _tabulate(

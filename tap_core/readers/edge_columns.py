@@ -1,13 +1,15 @@
 """Which columns of an edge list hold the follower, the influencer, the weight and the direction."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from .header import Header, keyword
+from .header import Header, keyword, named_columns
 from .numbers import is_number
 from .reports import quoted
 from .table import Table
 
+FIELDS = ("follower", "influencer", "source", "target", "weight")
 WEIGHT_WORDS = ("weight", "weights", "edgeweight", "strength", "value", "count", "score")
 DIRECTION_WORDS = ("directed", "undirected", "mutual")
 
@@ -22,6 +24,18 @@ _ENDS = [
     ("ego", "alter", False),
 ]
 _NUMBERED_ENDS = re.compile(r"(\w{2,}|v|x)(1 (\1)2|a (\1)b|i (\1)j|x (\1)y)")
+# Words that head a column of nodes, and that hardly name one.
+_ROLE = re.compile(
+    "(first|second|other|main|left|right|co|re)?(node|vertex|user|author|paper|person|people|name"
+    "|id|article|patent|doc|document|work|item|entity|member|friend|partner|contact|colleague"
+    "|collaborator|neighbou?r|peer|student|pupil|teacher|tutor|advis[eo]r|advisee|supervisor"
+    "|mentor|mentee|parent|child|manager|employee|employer|boss|leader|follower|influencer|fan"
+    "|actor|director|writer|film|movie|artist|song|book|reader|buyer|seller|customer|supplier"
+    "|product|company|firm|owner|investor|lender|borrower|donor|caller|callee|sender|receiver"
+    "|tweeter|account|page|site|player|team|club|winner|loser|head|tail|subject|object|who|whom"
+    "|researcher|scientist|reviewer|editor|journal|institution|character|gene|protein|word"
+    "|source|target|von|nach|quelle|ziel|origen|destino|cible|autor|auteur)s?(id|name)?[12ab]?"
+)
 _NOT_NODES = ("weight", "topic", "title", "authors", "abstract", "year", "name", "label")
 _NEVER_WEIGHTS = re.compile(
     r"time|date|year|month|day|epoch|created|updated|since|label|type|kind|class|categ|group|topic"
@@ -42,10 +56,14 @@ class EdgeColumns:
     headed: bool = False
 
 
-def is_edge_header(row: list[str], below: list[list[str]]) -> Header | None:
+def is_edge_header(
+    row: list[str], below: list[list[str]], named: Mapping[str, str] = {}
+) -> Header | None:
+    if named:
+        return Header.NAMED if len(named_columns(row, named)) == len(named) else None
     if len(row) < 2 or any(map(is_number, row[:3])):
         return None
-    if _named_ends(row):
+    if named_ends(row):
         return Header.NAMED
     return Header.LIKELY if _is_unlike(row, below) else None
 
@@ -65,7 +83,20 @@ def _is_unlike(row: list[str], below: list[list[str]]) -> bool:
     if len(below) > 1 and len(row) == len(below[0]) and all(map(is_number, others)):
         return True
     stem = _numbered_stem(row)
-    return bool(stem and others) and not any(keyword(cell).startswith(stem) for cell in others)
+    if stem:
+        return bool(others) and not any(keyword(cell).startswith(stem) for cell in others)
+    if len(row) != len(below[0] if below else row) or any(map(is_number, row)):
+        return False
+    roles = [bool(_ROLE.fullmatch(keyword(cell))) for cell in (*row[:2], *others)]
+    if others and all(roles[:2]) and 4 * sum(roles[2:]) < len(others):
+        return True
+    shapes = {*map(_shape, others)}
+    return len(below) > 2 and len(shapes) == 1 and not shapes & {*map(_shape, row[:2])}
+
+
+def _shape(cell: str) -> tuple[bool, ...]:
+    """What ids of one kind have in common, be they full names, addresses or codes."""
+    return " " in cell, "@" in cell, any(map(str.isdigit, cell)), cell[:1].isupper()
 
 
 def _numbered_stem(row: list[str]) -> str:
@@ -74,13 +105,18 @@ def _numbered_stem(row: list[str]) -> str:
     return pair[1] if pair else ""
 
 
-def find_edge_columns(table: Table, *, reverse: bool) -> EdgeColumns:
+def find_edge_columns(table: Table, named: Mapping[str, str], *, reverse: bool) -> EdgeColumns:
+    """`named` gives the heading of any of `FIELDS`."""
     header = table.header
+    chosen = named_columns(header or [], named)
+    if len(chosen) < len(named):
+        raise table.remarks.fault(f"no row has the headings {quoted(*named.values())}.")
     if header is None:
         header = table.commented_header()
-        if len(header) != table.width or not _named_ends(header):
+        if len(header) != table.width or not named_ends(header):
             return _without_header(table, reverse)
-    follower, influencer, has_roles = _named_ends(header) or _leading_ends(table, header)
+    ends = _chosen_ends(table, chosen) or named_ends(header) or _leading_ends(table, header)
+    follower, influencer, has_roles = ends
     left, right = sorted((follower, influencer))
     evidence = f"as the header `{header[left]},{header[right]}` says" if has_roles else None
     if reverse and has_roles:
@@ -93,7 +129,7 @@ def find_edge_columns(table: Table, *, reverse: bool) -> EdgeColumns:
     direction = next((k for k, word in others.items() if _gives_direction(word, table, k)), None)
     if direction is not None:
         evidence = "as the Type column says"
-    weight = _weight_column(table, header, others)
+    weight = chosen["weight"] if "weight" in chosen else _weight_column(table, header, others)
     if unused := [header[k] for k in others if header[k] and k not in (weight, direction)]:
         advice = " Every row weighs 1; head a column `weight` to use it." if weight is None else ""
         table.remarks.note(f"did not use the column {quoted(*unused)}.{advice}")
@@ -112,6 +148,17 @@ def _without_header(table: Table, reverse: bool) -> EdgeColumns:
     return EdgeColumns(table.width, int(reverse), int(not reverse), 2 if table.width == 3 else None)
 
 
+def _chosen_ends(table: Table, chosen: Mapping[str, int]) -> tuple[int, int, bool] | None:
+    for tail, head in ("follower", "influencer"), ("source", "target"):
+        if tail in chosen and head in chosen:
+            return chosen[tail], chosen[head], tail == "follower"
+    if chosen.keys() - {"weight"}:
+        raise table.remarks.fault(
+            "name the columns of both ends: follower and influencer, or source and target."
+        )
+    return None
+
+
 def _leading_ends(table: Table, header: list[str]) -> tuple[int, int, bool]:
     """The first two columns, where a header of unknown words leaves no other choice."""
     first = int(not header[0] and len(header) > 2)  # pandas writes its index with no heading.
@@ -120,13 +167,14 @@ def _leading_ends(table: Table, header: list[str]) -> tuple[int, int, bool]:
     if not plain or {*words[:2]} & {*_NOT_NODES}:
         raise table.remarks.fault(
             f"an edge list needs two columns of nodes, but the header is {quoted(*header)}. If it "
-            "is one, head them `source` and `target`, or `follower` and `influencer`."
+            "is one, head them `source` and `target`, or `follower` and `influencer`, or name "
+            "them with --column. Give a table of nodes with --nodes."
         )
     table.remarks.note(f"took {quoted(*header)} for a header.")
     return first, first + 1, False
 
 
-def _named_ends(header: list[str]) -> tuple[int, int, bool] | None:
+def named_ends(header: list[str]) -> tuple[int, int, bool] | None:
     words = [keyword(heading) for heading in header]
     for *ends, has_roles in _ENDS:
         patterns = (f"{_NOUN}{_ID}({end}){_NOUN}{_ID}" for end in ends)

@@ -1,163 +1,161 @@
-"""Edge lists: rows of `follower influencer [weight]`."""
+"""Edge lists and graph files, read as one network."""
 
-from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..network import EdgeList
-from .edge_columns import DIRECTION_WORDS, find_edge_columns, is_edge_header
-from .links import Arcs, pack
-from .numbering import Numbering, fold
+from ..topic_tables import update_topics
+from . import sheets
+from .edge_lists import add_edge_list
+from .graphs import GraphFile, reader_for
+from .link_rows import LinkRows, Source
+from .node_attributes import NodeTable, describe
+from .numbering import fold
 from .numbers import Weights
 from .reports import EdgeReport, Remarks, quoted
-from .table import Rows, Table
+from .text import read_start
 
-_YEARS, _SECONDS, _MILLISECONDS = (1800, 2100), (3e8, 4e9), (3e11, 4e12)
+
+@dataclass(frozen=True)
+class NetworkFiles:
+    edges: EdgeList
+    nodes: NodeTable
+    """What graph files say of their nodes."""
+    other_ids: pl.DataFrame | None
+    """`id` and `other`: the number or the name by which a table may know the node instead."""
+    report: EdgeReport
 
 
 def read_edges(
     paths: Sequence[Path], *, directed: bool | None = None, reverse: bool = False
 ) -> tuple[EdgeList, EdgeReport]:
-    """Read edge lists as one network. With `directed` None, the files must show which it is."""
+    """The links alone of `read_network`."""
+    network = read_network(paths, directed=directed, reverse=reverse)
+    return network.edges, network.report
+
+
+def read_network(
+    paths: Sequence[Path],
+    *,
+    directed: bool | None = None,
+    reverse: bool = False,
+    columns: Mapping[str, str] = {},
+) -> NetworkFiles:
+    """With `directed` None, the files must show which it is. `columns` names an edge list's."""
     if not paths:
         raise InputError("No edge list was given.")
-    rows = _EdgeRows(directed, reverse)
-    remarks = [rows.read(path) for path in paths]
-    if not rows.sources:
-        raise remarks[0].fault("there are no links: each row is a self-loop or weighs 0.")
-    edges, reason, merged = rows.link()
-    return edges, EdgeReport(
-        records=rows.records,
+    graphs = _with_common_ids({path: graph for path in paths if (graph := _read_graph(path))})
+    links, nodes, remarks = LinkRows(directed), NodeTable(), []
+    for path in paths:
+        if graph := graphs.get(path):
+            _add_graph(graph, links, reverse)
+            nodes = _with_nodes_of(graph, nodes)
+        remarks.append(graph.remarks if graph else add_edge_list(path, links, reverse, columns))
+    if not links.sources:
+        cause = ": each is a self-loop or weighs 0." if links.records else " in it."
+        raise remarks[0].fault(f"there are no links{cause}")
+    edges, reason, merged = links.link()
+    if graphs:
+        nodes = _if_widespread(nodes, edges, next(iter(graphs.values())).remarks)
+    report = EdgeReport(
+        records=links.records,
         merged=merged,
-        self_loops=rows.self_loops,
+        self_loops=links.self_loops,
         skipped=[skip for file in remarks for skip in file.skipped],
         direction=f"{'directed' if edges.directed else 'undirected'}, {reason}",
-        example=rows.sources[0].example,
+        example=links.sources[0].example,
         notes=[note for file in remarks for note in file.notes] + _lookalikes(edges.ids),
     )
+    return NetworkFiles(edges, nodes, _other_ids(list(graphs.values())), report)
 
 
-@dataclass(frozen=True)
-class _Source:
-    """A file that holds at least one link."""
-
-    remarks: Remarks
-    example: tuple[str, str]
-    evidence: str | None
-    """How the file tells its direction, if it does."""
+def _read_graph(path: Path) -> GraphFile | None:
+    if path.is_fifo() or sheets.kind_of(path):  # A pipe can be read only once.
+        return None
+    remarks = Remarks(path)
+    reader = reader_for(read_start(remarks))
+    return reader(remarks) if reader else None
 
 
-class _EdgeRows:
-    """The rows of all files, without self-loops and zero weights."""
-
-    def __init__(self, directed: bool | None, reverse: bool) -> None:
-        self.records = self.self_loops = 0
-        self.sources: list[_Source] = []
-        self._directed, self._reverse = directed, reverse
-        self._numbering = Numbering()
-        # These grow in place, so a large file is never held twice.
-        self._keys, self._weight, self._one_way = array("q"), array("d"), bytearray()
-
-    def read(self, path: Path) -> Remarks:
-        table = Table(path, is_edge_header)
-        columns = find_edge_columns(table, reverse=self._reverse)
-        weights = Weights(table.remarks)
-        start = len(self._weight)
-        for rows in table.rows(columns.width):
-            ends = rows.ids(columns.follower), rows.ids(columns.influencer)
-            if len(self._weight) == start:
-                _refuse_fractions(*ends, table)
-            follower, influencer = map(self._numbering.number, ends)
-            weight, one_way = np.ones(len(follower)), np.ones(len(follower), bool)
-            if columns.weight is not None:
-                weight = weights.read(rows.cells[:, [columns.weight]], rows.lines)[:, 0]
-            if columns.direction is not None and self._directed is None:
-                one_way = _read_directions(rows, columns.direction)
-
-            loop = follower == influencer
-            keep = (weight > 0) & ~loop
-            self.records += len(loop)
-            self.self_loops += int(loop.sum())
-            table.remarks.skip(rows.lines[~keep & ~loop], "the weight is 0")
-            if len(self._weight) == start and keep.any():
-                k = int(keep.argmax())
-                self.sources.append(
-                    _Source(table.remarks, (ends[0][k], ends[1][k]), columns.evidence)
-                )
-            self._keys.frombytes(pack(follower, influencer)[keep].tobytes())
-            self._weight.frombytes(weight[keep].tobytes())
-            self._one_way += one_way[keep].tobytes()
-        weights.finish()
-        if not columns.headed:
-            _refuse_dates(np.asarray(self._weight)[start:], table)
-        return table.remarks
-
-    def link(self) -> tuple[EdgeList, str, int]:
-        """The links, how their direction was decided, and how many rows were merged."""
-        keys, weight = np.asarray(self._keys), np.asarray(self._weight)
-        mutual = ~np.frombuffer(self._one_way, bool)
-        silent = [source for source in self.sources if source.evidence is None]
-        directed, reason = self._directed, "as asked"
-        if directed is None and not silent:
-            directed = not mutual.all()
-            reason = " and ".join(dict.fromkeys(str(source.evidence) for source in self.sources))
-            if directed and mutual.any():
-                keys, weight = np.r_[keys, keys[mutual] ^ 1], np.r_[weight, weight[mutual]]
-                reason += "; an undirected row is an arc each way"
-        arcs = Arcs.add_up(keys, weight)
-        if directed is None:
-            if not arcs.all_listed_both_ways():
-                raise _ask_direction(silent[0])
-            reason = "since every edge is listed both ways"
-        ids = self._numbering.ids
-        edges = arcs.as_directed(ids) if directed else arcs.as_undirected(ids)
-        return edges, reason, len(keys) - len(edges.weight)
+def _with_common_ids(graphs: dict[Path, GraphFile]) -> dict[Path, GraphFile]:
+    """Files that each call their first node `n0` have only names in common."""
+    if len(graphs) < 2:
+        return graphs
+    named = pl.concat(each.nodes.select("id", name=each.names()) for each in graphs.values())
+    names = named.drop_nulls().group_by("id").agg(pl.len(), distinct=pl.n_unique("name"))
+    shared = names.filter(pl.col("len") > 1)
+    if 2 * (shared["distinct"] > 1).sum() <= len(shared):
+        return graphs
+    for graph in graphs.values():
+        if not graph.names_tell_apart():
+            raise graph.remarks.fault(
+                "its ids stand for other nodes than in the other files, and its names do not tell "
+                "its nodes apart. Import the files as separate networks."
+            )
+        graph.remarks.note("the files use the same ids for different nodes, so names are the ids.")
+    return {
+        path: graph.keyed_by_names() if graph.numbers is None else graph
+        for path, graph in graphs.items()
+    }
 
 
-def _refuse_fractions(follower: pl.Series, influencer: pl.Series, table: Table) -> None:
-    """A table of two topics has the shape of an edge list."""
-    fraction = r"^[01]?[.,][0-9]+$"
-    of_one, of_other = (
-        ids.head(100).str.contains(fraction).sum() for ids in (follower, influencer)
+def _add_graph(graph: GraphFile, links: LinkRows, reverse: bool) -> None:
+    edges, lines = graph.edges, graph.edges["line"].to_numpy()
+    weights = Weights(graph.remarks)
+    weight = weights.read(edges[["weight"]], lines)[:, 0]
+    weights.finish()
+    evidence = None if edges["directed"].has_nulls() else f"as the {graph.format} file says"
+    one_way = edges["directed"].fill_null(True).to_numpy()
+    if links.directed and not one_way.any():  # As asked, then: they are read as they are written.
+        one_way = ~one_way
+    ends = (edges["target"], edges["source"]) if reverse else (edges["source"], edges["target"])
+    links.numbering.number(graph.nodes["id"])
+    links.add(Source(graph.remarks, evidence), lines, ends, weight, one_way)
+
+
+def _with_nodes_of(graph: GraphFile, nodes: NodeTable) -> NodeTable:
+    own = describe(graph.nodes["id"], graph.cells, graph.remarks)
+    if nodes.topics and own.topics:
+        if own.topics.labels != nodes.topics.labels:
+            raise graph.remarks.fault("its nodes have other topics than those of the other files.")
+        own = replace(own, topics=update_topics(nodes.topics, own.topics))
+    return nodes.updated(own)
+
+
+def _if_widespread(nodes: NodeTable, edges: EdgeList, remarks: Remarks) -> NodeTable:
+    """A remark on a few nodes must not become the topics, and so leave out all other nodes."""
+    linked = np.zeros(len(edges.ids), bool)
+    linked[edges.follower] = linked[edges.influencer] = True
+    holders = {"topics": nodes.topics.ids} if nodes.topics else {}
+    for part in {"text", "tags"} & {*nodes.attributes.columns}:
+        holders[part] = nodes.attributes.drop_nulls(part)["id"]
+    for part, ids in sorted(holders.items()):
+        has = edges.ids.is_in(ids.implode()).to_numpy(writable=True)
+        if part == "tags":  # Categories reach the neighbours too.
+            has[
+                np.r_[edges.follower[has[edges.influencer]], edges.influencer[has[edges.follower]]]
+            ] = True
+        if 2 * (has & linked).sum() < linked.sum():
+            what = {"topics": "topic weights", "text": "texts", "tags": "categories"}[part]
+            remarks.note(f"did not use the nodes' {what}, since only {len(ids):,} have any.")
+            nodes = nodes.without(part)
+    return nodes
+
+
+def _other_ids(graphs: list[GraphFile]) -> pl.DataFrame | None:
+    if not graphs:
+        return None
+    pairs = pl.concat(
+        graph.nodes.select("id", other=graph.names() if graph.numbers is None else graph.numbers)
+        for graph in graphs
     )
-    if not of_one and of_other > min(len(influencer), 100) / 2:
-        raise table.remarks.fault(
-            "the second column holds fractions, not ids. Give a topic table with --topic-weights."
-        )
-
-
-def _ask_direction(source: _Source) -> InputError:
-    follower, influencer = map(quoted, source.example)
-    return source.remarks.fault(
-        "the file does not say whether its links have a direction. Give --directed if its first "
-        f"link means that {influencer} may influence {follower} (--reverse turns the arrows), or "
-        "--undirected if each may influence the other."
-    )
-
-
-def _read_directions(rows: Rows, column: int) -> NDArray[np.bool_]:
-    words = rows.cells.to_series(column).str.to_lowercase()
-    rows.refuse(
-        ~words.is_in(DIRECTION_WORDS),
-        "the type is neither Directed nor Undirected. Mend it, or give --directed or --undirected.",
-    )
-    return (words == "directed").to_numpy()
-
-
-def _refuse_dates(weight: NDArray[np.float64], table: Table) -> None:
-    spans = (_YEARS, _SECONDS, _MILLISECONDS)
-    if len(weight) and any(low <= weight.min() and weight.max() <= high for low, high in spans):
-        raise table.remarks.fault(
-            f"the third column ({weight[0]:.15g}) looks like years or times, not weights. Say "
-            "which in a header: `source target time` or `source target weight`.",
-            table.line,
-        )
+    pairs = pairs.drop_nulls().unique(maintain_order=True)
+    return pairs.filter(pl.col("other").is_unique(), pl.col("id").is_unique())
 
 
 def _lookalikes(ids: pl.Series) -> list[str]:

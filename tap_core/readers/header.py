@@ -1,7 +1,7 @@
 """Where a table starts: which leading rows are a title, and which one is its header."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 
 from .numbers import is_number
@@ -25,6 +25,14 @@ HeaderTest = Callable[[list[str], list[list[str]]], Header | None]
 def keyword(heading: str) -> str:
     """A heading without its case, punctuation or unit: `Node_ID` is `nodeid`."""
     return re.sub(r"\(.*\)$|[\W_]", "", heading[:200].casefold())
+
+
+def named_columns(row: list[str], named: Mapping[str, str]) -> dict[str, int]:
+    """For each field whose heading the user has named, its column if this row has it."""
+    places = {keyword(heading): k for k, heading in enumerate(row) if named}
+    exact = {heading: k for k, heading in enumerate(row) if named}
+    found = {field: exact.get(name, places.get(keyword(name))) for field, name in named.items()}
+    return {field: k for field, k in found.items() if k is not None}
 
 
 def find_header(

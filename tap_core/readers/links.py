@@ -29,7 +29,7 @@ class Arcs:
     def add_up(cls, keys: NDArray[np.int64], weight: NDArray[np.float64]) -> "Arcs":
         """Reuses the memory of `keys`."""
         if weight.min() < weight.max():
-            weight = pl.Series(weight).gather(pl.Series(keys).arg_sort()).to_numpy(writable=True)
+            weight = weight[keys.argsort()]
         keys.sort()
         return cls(*_add_repeats(keys, weight))
 

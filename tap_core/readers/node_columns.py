@@ -9,31 +9,23 @@ import polars as pl
 
 from .cells import find_separator, split_rows
 from .header import Header, keyword
+from .node_attributes import CATEGORY, NODE, TEXT, joined_texts, pooled_categories
 from .reports import Remarks, quoted
 from .table import Table
 from .text import Block, read_blocks
 from .topics import check_ids
 
-_NOUN = "(node|vertex|user|author|paper|person|doc|document|item)"
-_NODE = re.compile(f"{_NOUN}?(id|key)|{_NOUN}")
-_TEXT = re.compile("texts?|title|abstract|description|content|body|summary|bio|words")
-_CATEGORY = re.compile("categor(y|ies)|(tag|keyword|group|topic|subject|field)s?|class|community")
 _MAX_TITLE_LINES = 20
 
 
 def read_node_texts(path: Path, linked_ids: pl.Series) -> pl.DataFrame:
     """`id` and `text`, sorted by id. A node's several texts are joined; one with none has ""."""
-    cells = _read(path, linked_ids, _TEXT, "text")
-    text = pl.col("value").filter(pl.col("value") != "").unique().sort().str.join(" .\n")
-    return cells.group_by("id").agg(text=text).sort("id")
+    return joined_texts(_read(path, linked_ids, TEXT, "text"))
 
 
 def read_node_categories(path: Path, linked_ids: pl.Series) -> pl.DataFrame:
     """`id` and `tags`, sorted by id. Several categories come from repeated rows or `;`."""
-    cells = _read(path, linked_ids, _CATEGORY, "category")
-    tags = cells.with_columns(pl.col("value").str.split(";")).explode("value")
-    tag = pl.col("value").str.strip_chars()
-    return tags.group_by("id").agg(tags=tag.filter(tag != "").unique().sort()).sort("id")
+    return pooled_categories(_read(path, linked_ids, CATEGORY, "category"))
 
 
 def _read(path: Path, linked_ids: pl.Series, wanted: re.Pattern[str], kind: str) -> pl.DataFrame:
@@ -54,7 +46,7 @@ def _columns(pattern: re.Pattern[str], row: list[str]) -> list[int]:
 
 
 def _is_header(wanted: re.Pattern[str], row: list[str], below: object = None) -> Header | None:
-    return Header.NAMED if _columns(_NODE, row) and _columns(wanted, row) else None
+    return Header.NAMED if _columns(NODE, row) and _columns(wanted, row) else None
 
 
 def _has_header(remarks: Remarks, wanted: re.Pattern[str]) -> bool:
@@ -72,7 +64,7 @@ def _from_table(table: Table, wanted: re.Pattern[str], kind: str) -> pl.DataFram
     header = table.header or table.commented_header()
     if not _is_header(wanted, header):
         raise table.remarks.fault(f"the rows do not fit the header. Head the file `id,{kind}`.")
-    nodes = _columns(_NODE, header)
+    nodes = _columns(NODE, header)
     node = next((k for k in nodes if keyword(header[k]).endswith("id")), nodes[0])
     return pl.concat(
         pl.DataFrame({"id": rows.ids(node), "value": rows.cells.to_series(column)})

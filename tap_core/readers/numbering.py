@@ -5,10 +5,12 @@ import polars as pl
 from numba import njit
 from numpy.typing import NDArray
 
+_NOT_PLAIN_LATIN = "[^ -~\u00c0-\u0131\u0141-\u0148\u014a-\u017e]"
+
 
 def fold(text: pl.Series) -> pl.Series:
     """Text without what typing or a spreadsheet changes: case, accents' encoding, a final `.0`."""
-    if (text.str.len_bytes() != text.str.len_chars()).any():  # Slow, and ASCII needs none.
+    if text.str.contains(_NOT_PLAIN_LATIN).any():  # Slow, and those letters need none.
         text = text.str.normalize("NFKC")
     return text.str.to_lowercase().str.strip_suffix(".0")
 

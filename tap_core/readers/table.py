@@ -1,7 +1,7 @@
 """A table as people save or type it: comments, a title, perhaps a header, then rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -12,9 +12,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from . import sheets
-from .cells import SPACES, find_separator, split_block, split_rows
-from .header import Header, HeaderTest, find_header
+from .cells import SPACES, find_separator, split_block, split_rows, without_empty_rows
+from .header import HeaderTest, find_header
 from .numbers import is_number
+from .parquet_cells import as_cells, read_plain_columns
 from .reports import Remarks
 from .text import Block, read_blocks
 
@@ -22,9 +23,22 @@ MAX_COLUMNS = 10_000
 MAX_ID_BYTES = 4_000  # Neo4j's index takes keys of up to about 8 kB.
 
 _SAMPLE_LINES = 200
+_HEAD = re.compile(rf"(?:[\s,;|]*+.*\n){{1,{10 * _SAMPLE_LINES}}}")  # A row may take several lines.
+_CELLS_A_BLOCK = 500_000
 _EMPTY = "the file is empty, or holds only comments."
 _NO_ROWS = "the file has a header or a title, but no rows."
 _SPREADSHEET_ERROR = r"N/A|DIV/0!|(VALUE|REF|NUM|NULL)!|NAME\?"
+
+
+def check_id_sizes(
+    ids: pl.Series, lines: NDArray[np.int64] | pl.Series, remarks: Remarks, role: str = "node"
+) -> None:
+    size = ids.str.len_bytes()
+    for row in ((size == 0) | (size > MAX_ID_BYTES)).arg_true().head(1):
+        cause = "is missing: the row is too short, or a field is empty"
+        if size[row]:
+            cause = f"is over the limit of {MAX_ID_BYTES:,} bytes"
+        raise remarks.fault(f"the {role} {cause}.", lines[row])
 
 
 @dataclass(frozen=True)
@@ -38,9 +52,7 @@ class Rows:
 
     def ids(self, column: int, role: str = "node") -> pl.Series:
         ids = self.cells.to_series(column)
-        size = ids.str.len_bytes()
-        self.refuse(size == 0, f"the {role} is missing: the row is too short, or a field is empty.")
-        self.refuse(size > MAX_ID_BYTES, f"the {role} is over the limit of {MAX_ID_BYTES:,} bytes.")
+        check_id_sizes(ids, self.lines, self.remarks, role)
         if self.has_quotes:
             broken = ids.str.contains("\n", literal=True)
             self.refuse(broken, f"the {role} holds a line break. Is a quote not closed?")
@@ -61,11 +73,17 @@ class Table:
     """How many cells most of those have."""
     line: int
     """Where they start."""
+    comments: str
+    """Those above them."""
 
     def __init__(self, path: Path, is_header: HeaderTest, *, hashtags: bool = False) -> None:
         """With `hashtags`, ids are known to start with #, so such a line is not a comment."""
         self.remarks = Remarks(path)
         kind = sheets.kind_of(path)
+        self._typed = read_plain_columns(self.remarks) if kind == "parquet" else None
+        if self._typed is not None:
+            self._open_typed(self._typed)
+            return
         self._blocks = sheets.read_blocks(self.remarks) if kind else read_blocks(self.remarks)
         block, lines = self._first_content()
         declared = re.match(r'"?sep=([\t;|, :])"?[\s,;]*$', lines[0], re.IGNORECASE)
@@ -74,11 +92,7 @@ class Table:
         content = [line for line in lines if line[0] not in "#%"] or lines
         self._separator = "," if kind else declared[1] if declared else find_separator(content)
         self._learn_comments(lines, hashtags)
-        if kind == "parquet":  # It has a header, and neither a title nor comments.
-            self._comment = re.compile("(?!)")
-            self._find_start(block, lambda *_: Header.NAMED)
-        else:
-            self._find_start(block, is_header)
+        self._find_start(block, is_header)
 
     def column(self, column: int) -> list[str]:
         """The sample's cells in one column, where they are not empty."""
@@ -86,24 +100,49 @@ class Table:
 
     def commented_header(self) -> list[str]:
         """The last comment above the rows, split as they are: SNAP and NumPy put headers there."""
-        text = self._last_comment.lstrip("\n#% \t").encode(errors="replace").decode()
+        last = self.comments.rpartition("\n")[2]
+        text = last.lstrip("#% \t").encode(errors="replace").decode()
         cells = next(self._split(Block(self.line, text)), (0, []))[1]
         return cells if len(cells) == self.width else text.split()
 
     def rows(self, width: int) -> Iterator[Rows]:
-        blocks = (self._without_comments(block) for block in self._blocks)
         empty = True
-        for block in chain([self._body], blocks):
-            lines, cells = split_block(block, self._separator, self._margin + width, self.remarks)
-            rows = Rows(lines, cells[:, self._margin :], self.remarks, '"' in block.text)
-            for column in cells[:, : self._margin]:
-                rows.refuse(column != "", "the row starts further left than the table does.")
-            rows = self._without_headers(rows)
+        for rows in (
+            self._text_rows(width) if self._typed is None else self._typed_rows(self._typed)
+        ):
             if len(rows.lines):
                 empty = False
                 yield rows
         if empty:
             raise self.remarks.fault(_NO_ROWS)
+
+    def _open_typed(self, table: pl.DataFrame) -> None:
+        """Parquet has a header, and neither a title nor comments. Its first row is line 2."""
+        if table.is_empty():
+            raise self.remarks.fault(_NO_ROWS)
+        self.header = [heading.strip() for heading in table.columns]
+        self._refuse_wide([self.header])
+        self.sample = list(map(list, as_cells(table.head(_SAMPLE_LINES)).rows()))
+        self.width, self.line, self.comments = table.width, 2, ""
+
+    def _typed_rows(self, table: pl.DataFrame) -> Iterator[Rows]:
+        step = max(_CELLS_A_BLOCK // table.width, 1)
+        for start in range(0, len(table), step):
+            lines, cells = without_empty_rows(self.line + start, as_cells(table.slice(start, step)))
+            yield Rows(lines, cells, self.remarks, has_quotes=True)
+
+    def _text_rows(self, width: int) -> Iterator[Rows]:
+        blocks = (self._without_comments(block) for block in self._blocks)
+        for block in chain([self._body], blocks):
+            lines, cells = split_block(block, self._separator, self._margin + width, self.remarks)
+            rows = Rows(lines, cells[:, self._margin :], self.remarks, '"' in block.text)
+            for column in cells[:, : self._margin]:
+                rows.refuse(column != "", "the row starts further left than the table does.")
+            yield self._without_headers(rows)
+
+    def _refuse_wide(self, rows: Iterable[list[str]]) -> None:
+        if any(len(row) > MAX_COLUMNS + 2 for row in rows):  # Beside an id and a name.
+            raise self.remarks.fault(f"the table has over {MAX_COLUMNS:,} columns, the limit.")
 
     def _learn_comments(self, lines: list[str], hashtags: bool) -> None:
         mark = r" \t" if self._separator == SPACES else re.escape(self._separator)
@@ -115,11 +154,11 @@ class Table:
 
     def _find_start(self, block: Block, is_header: HeaderTest) -> None:
         clean = self._without_comments(block)
-        found = list(islice(self._split(clean), _SAMPLE_LINES))
+        head = Block(clean.line, first[0] if (first := _HEAD.match(clean.text)) else "")
+        found = list(islice(self._split(head), _SAMPLE_LINES))
         if not found:
             raise self.remarks.fault(_EMPTY)
-        if any(len(row) > MAX_COLUMNS + 2 for _, row in found):  # Beside an id and a name.
-            raise self.remarks.fault(f"the table has over {MAX_COLUMNS:,} columns, the limit.")
+        self._refuse_wide(row for _, row in found)
         # A spreadsheet's table need not start in column A.
         margins = [[*map(bool, row)].index(True) for _, row in found if sum(map(bool, row)) > 1]
         self._margin = min(margins) if len(margins) > 1 else 0
@@ -135,7 +174,7 @@ class Table:
         above = self.line - block.line
         self._body = Block(self.line, clean.text.split("\n", above)[-1])
         comments = self._comment.finditer("\n".join(["", *block.text.split("\n", above)[:-1]]))
-        self._last_comment = ["", *(comment[0] for comment in comments)][-1]
+        self.comments = "".join(comment[0] for comment in comments)
 
     def _first_content(self) -> tuple[Block, list[str]]:
         """The first block that holds more than comments, and a sample of its lines."""

@@ -7,13 +7,12 @@ import polars as pl
 
 from .edge_columns import WEIGHT_WORDS
 from .header import Header, keyword
+from .node_attributes import NODE, NOUN
 from .numbers import is_number
 from .reports import Layout, quoted
 from .table import Table
 
-_NOUN = "(node|vertex|user|author|paper|person|doc|document|item)"
-_NODE = re.compile(f"{_NOUN}|{_NOUN}?(id|key)")
-_NAME = re.compile(f"({_NOUN}|full|display)?(name|label|title)")
+_NAME = re.compile(f"({NOUN}|full|display)?(name|label|title)")
 _INDEX = re.compile("|unnamed0|index")
 _TOPIC = re.compile(
     "(topic|subject|category|field|theme|cluster|community|variable)(id|name|label)?"
@@ -48,7 +47,7 @@ def is_topic_header(row: list[str], below: list[list[str]], linked_ids: pl.Serie
         return None
     first, rest = row[0], row[1:]
     mostly_words = 2 * sum(bool(cell) and not is_number(cell) for cell in rest) > len(rest)
-    if not first or _NODE.fullmatch(keyword(first)) or _NAME.fullmatch(keyword(first)):
+    if not first or NODE.fullmatch(keyword(first)) or _NAME.fullmatch(keyword(first)):
         if mostly_words or (_counts_up(rest) and first not in linked_ids):
             return Header.NAMED if first or len(rest) > 1 else Header.LIKELY
         likely = bool(first) and first not in linked_ids
@@ -63,6 +62,10 @@ def is_topic_header(row: list[str], below: list[list[str]], linked_ids: pl.Serie
     return Header.LIKELY if likely else None
 
 
+def is_long_header(header: list[str]) -> bool:
+    return bool(_headed(_TOPIC, header) and _headed(_WEIGHT, header))
+
+
 def _counts_up(cells: list[str]) -> bool:
     return any(cells == [str(k + start) for k in range(len(cells))] for start in (0, 1))
 
@@ -71,9 +74,9 @@ def find_topic_columns(table: Table, linked_ids: pl.Series) -> TopicColumns:
     header = table.header
     if header is None:
         header = table.commented_header()
-        if len(header) != table.width or not _NODE.fullmatch(keyword(header[0])):
+        if len(header) != table.width or not NODE.fullmatch(keyword(header[0])):
             return _without_header(table)
-    if len(header) == table.width - 1 and not _NODE.fullmatch(keyword(header[0])):
+    if len(header) == table.width - 1 and not NODE.fullmatch(keyword(header[0])):
         header = ["", *header]  # R gives its row names no heading.
     node, name = _node_and_name(table, header, linked_ids)
     index = _headed(_INDEX, header[:1])
@@ -108,7 +111,7 @@ def _node_and_name(
     table: Table, header: list[str], linked_ids: pl.Series
 ) -> tuple[int | None, int | None]:
     # Further right, `paper` or `label` over numbers may well be a topic.
-    is_long = bool(_headed(_TOPIC, header) and _headed(_WEIGHT, header))
+    is_long = is_long_header(header)
     nodes, names = (
         [
             k
@@ -118,7 +121,7 @@ def _node_and_name(
             or keyword(header[k]).endswith(("id", "node", "name"))
             or _holds_text(table, k)
         ]
-        for pattern in (_NODE, _NAME)
+        for pattern in (NODE, _NAME)
     )
     candidates = nodes or ([0, *names] if names else _headed(_INDEX, header[:1]))
     node = max(candidates, key=lambda k: linked_ids.is_in(table.column(k)).sum(), default=None)

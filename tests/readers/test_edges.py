@@ -2,10 +2,12 @@ import gzip
 import random
 from collections import Counter
 
+import polars as pl
 import pytest
 
 from tap_core.errors import InputError
 from tap_core.readers import read_edges, table, text
+from tap_core.readers.edges import read_network
 
 
 def links(edges):
@@ -57,6 +59,7 @@ SAME_AS_CLEAN = {
     "other columns": 'Weight,Note,Target,Source\n0.5,"a\nb",2,1\n2,5" disk,3,2\n1.25,,10,3\n',
     "an unknown header": CLEAN.replace("source,target,weight", "pupil,teacher,lessons"),
     "joined files": CLEAN.replace("\n3", "\nsource,target,weight\n3"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "gzip": gzip.compress(CLEAN.encode()),
 }  # fmt: skip
 
@@ -81,6 +84,17 @@ def test_a_file_reads_the_same_however_it_was_saved(save, content):
         ("from,to\na|b,c\nd|e,c\n", [("a|b", "c"), ("d|e", "c")]),
         ("node1,node2\nnode3,node4\n", [("node1", "node2"), ("node3", "node4")]),
         ("author1,author2\nann,bo\n", [("ann", "bo")]),
+        ("Pupil,Teacher\nAnn,Bo\nCy,Bo\n", [("Ann", "Bo"), ("Cy", "Bo")]),
+        ("actor,film\nann,Up\n", [("ann", "Up")]),
+        ("pupil,teacher\nteacher,boss\n", [("pupil", "teacher"), ("teacher", "boss")]),
+        (
+            "lehrling,meister\nA Li,B Wu\nC Ng,B Wu\nD Ho,A Li\n",
+            [("A Li", "B Wu"), ("C Ng", "B Wu"), ("D Ho", "A Li")],
+        ),
+        (
+            "ann,bo\ncy,di\ndi,ed\ned,cy\n",
+            [("ann", "bo"), ("cy", "di"), ("di", "ed"), ("ed", "cy")],
+        ),
         ("from,to\nuser1,user2\nann,bo\n", [("user1", "user2"), ("ann", "bo")]),
         ("ann,bo\ncy,name\ndi,ed\n", [("ann", "bo"), ("cy", "name"), ("di", "ed")]),
         ("Exported,2024\nfrom,to\nann,bo\n", [("ann", "bo")]),
@@ -91,6 +105,29 @@ def test_a_file_reads_the_same_however_it_was_saved(save, content):
 )
 def test_ids_are_text(save, content, expected):
     assert set(links(read_edges([save(content)], directed=True)[0])) == set(expected)
+
+
+@pytest.mark.parametrize("write", [pl.DataFrame.write_parquet, pl.DataFrame.write_excel])
+def test_parquet_and_workbooks_read_as_text_does(tmp_path, write):
+    rows = {
+        "citing": ["007", " NA", None, "#a,b"],
+        "cited": [7.0, 7, None, 8],
+        "weight": [0.5, 2, None, 1],
+    }
+    write(pl.DataFrame(rows), tmp_path / "edges.xlsx")
+    edges, report = read_edges([tmp_path / "edges.xlsx"])
+    assert links(edges) == {("007", "7"): 0.5, ("NA", "7"): 2, ("#a,b", "8"): 1}
+    assert (report.records, report.skipped) == (3, [])
+
+
+def test_columns_may_be_named(save):
+    path = save("A title\nyear,Boss,hours,Worker,from,to\n1999,a,3,b,x,y\n")
+    columns = {"follower": "worker", "influencer": "Boss", "weight": "hours"}
+    assert links(read_network([path], columns=columns).edges) == {("b", "a"): 3}
+    with pytest.raises(InputError, match="no row has the headings 'chief'"):
+        read_network([path], columns={"source": "chief", "target": "Worker"})
+    with pytest.raises(InputError, match="both ends"):
+        read_network([path], columns={"source": "Boss"})
 
 
 def test_ids_that_look_alike_are_pointed_out(save):
@@ -119,6 +156,11 @@ def test_ids_that_look_alike_are_pointed_out(save):
             True,
             {("a", "b"): 1, ("b", "c"): 1, ("c", "b"): 1},
         ),
+        ("# Directed graph: x\nb a\n", {}, True, {("b", "a"): 1}),
+        ("# Directed graph: x\nb a\na b\n", {}, False, {("a", "b"): 1}),
+        ("# Undirected graph: x\nb a\n", {}, False, {("a", "b"): 1}),
+        ("# Undirected graph: x\nb a\n", {"directed": True}, True, {("b", "a"): 1}),
+        ("% asym unweighted\nb a\n", {}, True, {("b", "a"): 1}),
         ("a b 2\nc c 1\nb a 2\n", {}, False, {("a", "b"): 2}),
         ("a b 2\nb a 2\n", {"directed": False}, False, {("a", "b"): 2}),
         ("a b 2\nb a 3\n", {"directed": False}, False, {("a", "b"): 5}),
@@ -205,12 +247,12 @@ def test_a_column_that_is_not_a_weight_is_named_and_left_out(save, header):
         ("# only this\n\n", "empty"),
         ("source,target\n", "no rows"),
         (b"a,b\nc,\xe9\n", "line 2: the text is not UTF-8"),
-        ("a,b\n".encode("utf-16"), "binary file or UTF-16"),
-        (b"PK\x03\x04\x14\x00", "binary"),
+        ("a,b\n".encode("utf-16-le"), "UTF-16"),
+        (b"PK\x03\x04\x14\x00", "not a workbook"),
+        (b"PAR1\x03\x04", "Parquet file is damaged"),
+        ("north,south\n" + "".join(f"{a},hub\n" for a in "abcdef"), "line 1: .* header or a link"),
         (gzip.compress(b"a,b\n" * 99)[:-9], "gzip file is damaged"),
-        ('% note\n*Vertices 2\n1 "a"\n2 "b"\n*Arcs\n1 2\n', "Pajek"),
-        ('Creator "x"\ngraph\n[\n  directed 0\n]\n', "GML"),
-        ('<?xml version="1.0"?>\n<gexf/>', "XML"),
+        ('<?xml version="1.0"?>\n<svg/>', "XML"),
         ("<graphml>\n<graph>\n", "XML"),
         ('{"a": 1, "b": 2}\n{"a": 2, "b": 3}\n', "JSON"),
         ("[[1, 2],\n[2, 3]]", "JSON"),
@@ -292,8 +334,7 @@ def test_real_edge_lists(networks):
 
 
 def test_real_files_of_other_formats_are_refused(networks):
-    others = [path for path in networks.glob("*.*") if path.name != "ca-GrQc.txt"]
-    for path in [*others, *(networks.parent / "exports").glob("*.*")]:
+    for path in (networks.parent / "exports").glob("*.*"):
         if path.name != "EXPECTED.tsv":
             with pytest.raises(InputError):
                 read_edges([path], directed=True)

@@ -1,0 +1,34 @@
+"""What Pajek and GML share: they name no encoding, and write other letters as HTML does."""
+
+import html
+import re
+from collections.abc import Iterator
+
+import polars as pl
+
+from ..reports import Remarks, quoted
+from ..text import Block, read_blocks
+from .graph_file import GraphFile
+
+
+def read_text(remarks: Remarks) -> Iterator[Block]:
+    """Edges name nodes by number, so a byte that is not UTF-8 can spoil only a label."""
+    for block in read_blocks(remarks, table=False):
+        text = block.text.encode(errors="surrogateescape").decode(errors="replace")
+        yield Block(block.line, text)
+
+
+def unescaped(text: str) -> str:
+    if "&" not in text:
+        return text
+    return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
+
+
+def finished(graph: GraphFile) -> GraphFile:
+    spoilt = graph.cells.filter(pl.col("value").str.contains("\ufffd"))
+    if len(spoilt):
+        graph.remarks.note(
+            f"some letters are not UTF-8, as in {quoted(spoilt['value'][0])} on line "
+            f"{spoilt['line'][0]}. Save the file as UTF-8 to keep them."
+        )
+    return graph.without_serial_numbers()
