@@ -22,6 +22,11 @@ Reader = Callable[[Path, pl.Series], Read]
 """Reads a file about nodes, given the network's linked ids."""
 
 
+def is_meant(request: Request) -> bool:
+    """Whether the columns that the user names are those of links or nodes, not of papers."""
+    return bool(request.node_table or _only(request.columns, edge_columns.FIELDS))
+
+
 def read(request: Request, linked: pl.Series | None) -> tuple[Intake, FileReport]:
     """Files about nodes need links beside them, or the `linked` ids of a stored network."""
     given = [str(path) for path in (*request.files, *request.node_files())]
