@@ -1,18 +1,16 @@
 """The options and the report of an analysis, for the commands that run one."""
 
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tap_core.propagation.constants import MIN_SHARE
+from tap_core.propagation.constants import METHODS, MIN_SHARE
 from tap_core.topics.names import MODELS
 
 from . import options
 from .options import COUNT, FRACTION, emit
 
 if TYPE_CHECKING:
-    from ..pipeline.options import Options
     from ..pipeline.stages import Stages
 
 _learning = options.together(
@@ -26,6 +24,12 @@ _learning = options.together(
     click.option("--blend/--no-blend", default=None, help="Mix in the neighbours' categories."),
 )
 _solving = options.together(
+    click.option(
+        "--method",
+        type=click.Choice(METHODS, False),
+        default=METHODS[0],
+        help="TAP, or one of the paper's two baselines.",
+    ),
     click.option(
         "--min-share",
         type=FRACTION,
@@ -48,20 +52,6 @@ _solving = options.together(
     options.workers,
 )
 analysis_options = options.together(_learning, _solving)
-
-
-def settings(given: dict[str, Any]) -> "Options":
-    from ..pipeline.options import Learning, Options
-
-    learning = chosen(Learning, given)
-    afresh = given["refit"] or any(value is not None for value in learning.values())
-    if given.get("topic_weights") and (given["model"] or given["topics"] or given["refit"]):
-        raise click.UsageError("--topic-weights supplies the topics, so there are none to learn.")
-    return Options(**chosen(Options, given), learning=Learning(**learning) if afresh else None)
-
-
-def chosen(kind: type, given: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: given[field.name] for field in fields(kind) if field.name in given}
 
 
 def show_published(network: str, stages: "Stages", as_json: bool, more: dict[str, Any]) -> None:

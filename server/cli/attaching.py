@@ -49,7 +49,7 @@ def attach(
     Nothing of yours is changed or deleted, now or by `tap drop`. After the graph has changed,
     `tap analyze -n NAME` reads it again.
     """
-    from ..pipeline import attaching, runner
+    from ..pipeline import attaching, choices, runner
     from ..pipeline.stages import Stages
     from ..store import open_store
     from ..store.attachment import Attachment
@@ -75,7 +75,7 @@ def attach(
         topics=given["topics_property"],
         texts=given["texts"],
     )
-    settings = analysing.settings(given)
+    settings = choices.options(given)
     with Bars() as bars:
         store = open_store(bars)
         with Stages(bars)("Checking your graph"):

@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
@@ -37,10 +36,12 @@ offset = click.option(
 def _words(
     context: click.Context, option: click.Parameter, file: TextIO | None
 ) -> list[str] | None:
+    from ..pipeline import choices
+
     if file is None:
         return None
     try:
-        return sorted({word.strip() for word in re.split(r"[\n,;]", file.read())} - {""})
+        return choices.stop_words(file.read())
     except UnicodeDecodeError:
         raise click.BadParameter("save the file as UTF-8.") from None
 

@@ -92,6 +92,8 @@ WEB_OF_SCIENCE_TAGS = {
     "publicationyear": "PY",
     "earlyaccessdate": "EA",
     "doi": "DI",
+    "volume": "VL",
+    "startpage": "BP",
     "ut": "UT",
 }
 """Its workbooks spell out the tags."""

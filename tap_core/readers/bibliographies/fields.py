@@ -19,6 +19,8 @@ FIELD_NAMES = {
         "containertitle booktitle conference publication source",
         "year": "year publicationyear pubyear yearpublished publicationdate datepublished "
         "published date jahr",
+        "volume": "volume vol bibliovolume",
+        "pages": "pagestart startpage firstpage bibliofirstpage pages pagination page",
         "authors": "authorfullnames authorfullname authornamesdeduped authors author authornames "
         "authorname authorlist creators creator autoren auteurs autores",
         "author_ids": "authorids authorid authorsid authorsids",

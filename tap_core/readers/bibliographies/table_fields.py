@@ -47,6 +47,8 @@ def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.
     records = lines.to_frame().with_columns(
         **{field: texts(field) for field in ("id", "doi", "title", "abstract", "venue")},
         year=texts("year", 3),
+        volume=texts("volume"),
+        pages=texts("pages"),
         tags=lists("tags", "name"),
         names=_first_filled(names, nothing),
         author_ids=_first_filled([lists("author_ids"), *inner], nothing),
