@@ -1,4 +1,6 @@
 import { render } from "preact";
+import { font } from "./picture/marks";
 import { App } from "./views/App";
 
-render(<App />, document.body);
+// Pictures measure their text, which they can only do once the font is there.
+document.fonts.load(font(13), "Aāμ").finally(() => render(<App />, document.body));

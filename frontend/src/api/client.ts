@@ -1,62 +1,52 @@
-/** The API's routes, typed by its OpenAPI document. Addresses are relative to the page. */
+/** Requests to the API, typed by its OpenAPI document. Addresses are relative to the page. */
 
-import type { components, operations } from "./schema";
+import type { components } from "./schema";
 
 export type Shapes = components["schemas"];
-export type Operation = keyof operations;
-export type Answer<Name extends Operation> =
-  operations[Name]["responses"][200]["content"]["application/json"];
 
-/** A GET request. `answer` is never set: it only carries the type. */
+/** `answer` is never set: it only carries the type. */
 export interface Question<Shape> {
   url: string;
+  method?: "POST" | "PATCH" | "DELETE";
+  body?: object;
   answer?: Shape;
 }
-
-function question<Name extends Operation>(
-  path: (string | number)[],
-  query?: operations[Name]["parameters"]["query"],
-): Question<Answer<Name>> {
-  const pairs = Object.entries(query ?? {}).map(([key, value]) => [key, String(value)]);
-  return { url: `api/v1/${path.map(encodeURIComponent).join("/")}?${new URLSearchParams(pairs)}` };
-}
-
-export const api = {
-  networks: () => question<"networks">(["networks"]),
-  topics: (network: string) => question<"topics">(["networks", network, "topics"]),
-  leaders: (network: string, topic: number, limit: number) =>
-    question<"leaders">(["networks", network, "topics", topic, "leaders"], { limit }),
-  graph: (network: string, topic: number, limit: number) =>
-    question<"graph">(["networks", network, "topics", topic, "graph"], { limit }),
-  nodes: (network: string, q: string) =>
-    question<"nodes">(["networks", network, "nodes"], { q, limit: 8 }),
-  neighbours: <Side extends "influencers" | "followers">(
-    side: Side,
-    network: string,
-    query: { node: string; topic: string; limit: number },
-  ) => question<"influencers">(["networks", network, side], query) as Question<Answer<Side>>,
-};
-
-/** The most rows that the API gives at once. */
-export const PAGE_ROWS = 1000;
 
 export class Failure extends Error {
   constructor(
     message: string,
+    readonly status = 0,
     readonly candidates?: Shapes["Candidate"][],
   ) {
     super(message);
   }
 }
 
-export async function ask<Shape>({ url }: Question<Shape>, signal: AbortSignal): Promise<Shape> {
-  const response = await fetch(url, { signal }).catch(() => {
-    throw new Failure("The server does not answer. Check that `tap serve` is still running.");
+export const UNREACHABLE = "The server does not answer. Check that `tap serve` is still running.";
+
+export function refusal(status: number, body: string): Failure {
+  try {
+    const problem: Shapes["Problem"] = JSON.parse(body);
+    return new Failure(problem.detail, status, problem.candidates);
+  } catch {
+    return new Failure(`The server answered ${status}.`, status); // A proxy's own page, perhaps.
+  }
+}
+
+export const pause = (milliseconds: number) =>
+  new Promise((resume) => setTimeout(resume, milliseconds));
+
+export async function ask<Shape>(question: Question<Shape>, signal?: AbortSignal): Promise<Shape> {
+  const { url, method, body } = question;
+  const sent = body && {
+    body: JSON.stringify(body),
+    headers: { "Content-Type": "application/json" },
+  };
+  const response = await fetch(url, { method, signal, ...sent }).catch(() => {
+    throw new Failure(UNREACHABLE);
   });
-  if (response.ok) return response.json();
-  const problem: Partial<Shapes["Problem"]> = await response.json().catch(() => ({}));
-  throw new Failure(
-    problem.detail ?? `The server answered ${response.status}.`,
-    problem.candidates,
-  );
+  if (!response.ok) throw refusal(response.status, await response.text());
+  if (response.status !== 202 || method) return response.json();
+  await pause(700); // A job is working the answer out.
+  return ask(question, signal);
 }

@@ -1,55 +1,75 @@
 /** Shapes on the screen, in pixels. */
 
-import type { Point } from "./scene";
+import { at, type Circle, type Point, type Size } from "../picture/marks";
 
-export interface Circle extends Point {
-  radius: number;
+/** A scale, and then a shift. */
+export interface Camera extends Point {
+  k: number;
 }
 
-export interface Size {
-  width: number;
-  height: number;
-}
-
-const BEND = 0.2; // Radians. It parts the two arrows of a pair who influence each other.
+const BEND = 0.18; // Radians. It parts the two arrows of a pair who influence each other.
 
 const step = (from: Point, angle: number, length: number): Point => ({
   x: from.x + length * Math.cos(angle),
   y: from.y + length * Math.sin(angle),
 });
 
-/** A curved arrow from rim to rim. It is one outline, so its head and shaft share one opacity. */
-export function arrowPath(from: Circle, to: Circle, width: number): string {
-  const heading = Math.atan2(to.y - from.y, to.x - from.x);
-  const distance = Math.hypot(to.x - from.x, to.y - from.y);
-  const length = distance - from.radius - to.radius - 3;
-  if (length < 2) return "";
-  const head = Math.min(4 + 1.8 * width, 0.7 * length);
-  const [leaving, arriving] = [heading - BEND, heading + BEND];
-  const tail = step(from, leaving, from.radius + 1);
-  const tip = step(to, arriving, -to.radius - 2);
-  const neck = step(tip, arriving, -head);
-  const middle = step(tail, leaving, (length - head) / 2);
-  const at = (point: Point, angle = 0, aside = 0) => {
-    const { x, y } = step(point, angle + Math.PI / 2, aside);
-    return `${x.toFixed(1)},${y.toFixed(1)}`;
+/** Dots and arrows grow more slowly than distances, so zooming in makes room between them. */
+export const magnification = ({ k }: Camera): number => Math.min(k ** 0.62, 1.7);
+
+export function project(dot: Circle, camera: Camera): Circle {
+  return {
+    x: camera.x + camera.k * dot.x,
+    y: camera.y + camera.k * dot.y,
+    radius: dot.radius * magnification(camera),
   };
-  const [half, barb] = [width / 2, width / 2 + 0.32 * head];
+}
+
+function course(from: Circle, to: Circle, width: number, bend = BEND) {
+  const heading = Math.atan2(to.y - from.y, to.x - from.x);
+  const length = Math.hypot(to.x - from.x, to.y - from.y) - from.radius - to.radius - 3;
+  const head = Math.min(3.5 + 2 * width, 0.7 * length);
+  const tail = step(from, heading - bend, from.radius + 1);
+  const tip = step(to, heading + bend, -to.radius - 2);
+  const neck = step(tip, heading + bend, -head);
+  const middle = step(tail, heading - bend, (length - head) / 2);
+  return { heading, length, head, tail, middle, neck, tip };
+}
+
+/** A curved arrow from rim to rim. It is one outline, so its head and shaft share one opacity. */
+export function arrowPath(from: Circle, to: Circle, width: number, bend = BEND): string {
+  const { heading, length, head, tail, middle, neck, tip } = course(from, to, width, bend);
+  if (length < 2) return "";
+  const [leaving, across, arriving] = [-bend, 0, bend].map(
+    (turn) => (point: Point, aside: number) => at(step(point, heading + turn + Math.PI / 2, aside)),
+  ) as [Beside, Beside, Beside];
+  const [half, barb] = [width / 2, width / 2 + 0.3 * head];
   return (
-    `M${at(tail, leaving, half)}Q${at(middle, heading, half)} ${at(neck, arriving, half)}` +
-    `L${at(neck, arriving, barb)} ${at(tip)} ${at(neck, arriving, -barb)} ` +
-    `${at(neck, arriving, -half)}Q${at(middle, heading, -half)} ${at(tail, leaving, -half)}Z`
+    `M${leaving(tail, half)}Q${across(middle, half)} ${arriving(neck, half)}` +
+    `L${arriving(neck, barb)} ${at(tip)} ${arriving(neck, -barb)} ${arriving(neck, -half)}` +
+    `Q${across(middle, -half)} ${leaving(tail, -half)}Z`
   );
 }
 
-/** The scale `k` and the shift that centre the points in a frame, with room for labels. */
-export function framing(points: Point[], { width, height }: Size): Point & { k: number } {
+type Beside = (point: Point, aside: number) => string;
+
+export function distanceToArrow(point: Point, from: Circle, to: Circle): number {
+  const { tail, middle, tip, length } = course(from, to, 1);
+  const along = (point.x - tail.x) * (tip.x - tail.x) + (point.y - tail.y) * (tip.y - tail.y);
+  const t = Math.max(0, Math.min(1, along / length ** 2));
+  const off = (axis: keyof Point) =>
+    (1 - t) ** 2 * tail[axis] + 2 * t * (1 - t) * middle[axis] + t ** 2 * tip[axis] - point[axis];
+  return Math.hypot(off("x"), off("y"));
+}
+
+/** The camera that centres the points in a frame, with room for labels. */
+export function framing(points: Point[], { width, height }: Size): Camera {
   const extent = (axis: keyof Point) => {
-    const values = points.map((point) => point[axis]);
+    const values = points.length ? points.map((point) => point[axis]) : [0];
     const [low, high] = [Math.min(...values), Math.max(...values)];
     return { middle: (low + high) / 2, span: high - low };
   };
   const [across, down] = [extent("x"), extent("y")];
-  const k = Math.min(2, (0.84 * width) / across.span, (0.88 * height) / down.span);
+  const k = Math.min(2, (0.88 * width) / across.span, (0.9 * height) / down.span);
   return { k, x: width / 2 - k * across.middle, y: height / 2 - k * down.middle };
 }

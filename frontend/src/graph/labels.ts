@@ -1,48 +1,87 @@
 /** Which names are written, and where, so that none covers another. */
 
-import type { Circle, Size } from "./geometry";
-import type { Point } from "./scene";
+import type { Box, Circle, Size } from "../picture/marks";
 
-export const LABEL_HEIGHT = 15;
-
-/** Its point is the top left corner. */
-export type Box = Point & Size;
-
-/**
- * Gives each dot in turn the free side that covers the least of other dots, until `most` have one.
- * A dot that is out of the frame, or has no free side, goes without.
- */
-export function placeLabels<Dot extends Circle>(
-  dots: Dot[],
-  widthOf: (dot: Dot) => number,
-  frame: Size,
-  most: number,
-): (Box & { dot: Dot })[] {
-  const labels: (Box & { dot: Dot })[] = [];
-  const visible = dots.filter((dot) => within({ ...dot, width: 0, height: 0 }, frame));
-  const squares = visible.map(({ x, y, radius }) => {
-    return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
-  });
-  const covered = (box: Box) => squares.reduce((sum, square) => sum + overlap(box, square), 0);
-  for (const dot of visible) {
-    if (labels.length >= most) break;
-    const [best] = sides(dot, widthOf(dot))
-      .filter((box) => within(box, frame) && !labels.some((label) => overlap(box, label)))
-      .map((box) => ({ box, covered: covered(box) }))
-      .sort((a, b) => a.covered - b.covered);
-    if (best) labels.push({ ...best.box, dot });
-  }
-  return labels;
+export interface Wanted extends Size {
+  dot: Circle;
+  /** It is written even where it must cover other dots. */
+  urgent: boolean;
+  /** Where it was in the last frame. It stays there if it can, so labels do not jump about. */
+  side?: number;
 }
 
-function sides({ x, y, radius }: Circle, width: number): Box[] {
-  const [reach, height] = [radius + 1, LABEL_HEIGHT];
+const CELL = 48;
+const TRIES = 5; // For each label that may be placed. In a crowd, most find no room.
+
+/** Gives each in turn the free side that covers the least of the dots, until `most` have one. */
+export function placeLabels<Label extends Wanted>(
+  wanted: Iterable<Label>,
+  dots: Circle[],
+  frame: Size,
+  most: number,
+): (Label & Box & { side: number })[] {
+  const placed: (Label & Box & { side: number })[] = [];
+  const [taken, obstacles] = [new Grid(), new Grid()];
+  for (const { x, y, radius } of dots) {
+    const half = 0.85 * radius;
+    obstacles.add({ x: x - half, y: y - half, width: 2 * half, height: 2 * half });
+  }
+  let tries = TRIES * most;
+  for (const label of wanted) {
+    if (placed.length >= most || !tries--) break;
+    const [best] = sides(label)
+      .filter((box) => within(box, frame) && !taken.covered(box))
+      .map((box) => ({ box, covered: obstacles.covered(box) }))
+      .filter(({ covered }) => label.urgent || covered < 12)
+      .map(({ box, covered }) => ({ box, cost: covered + (box.side === label.side ? -40 : 0) }))
+      .sort((a, b) => a.cost - b.cost);
+    if (!best) continue;
+    placed.push({ ...label, ...best.box });
+    taken.add(best.box);
+  }
+  return placed;
+}
+
+function sides({ dot: { x, y, radius }, width, height }: Wanted) {
+  const [reach, corner] = [radius + 1, 0.7 * radius];
   return [
     { x: x + reach, y: y - height / 2 },
     { x: x - reach - width, y: y - height / 2 },
     { x: x - width / 2, y: y + reach },
     { x: x - width / 2, y: y - reach - height },
-  ].map((corner) => ({ ...corner, width, height }));
+    { x: x + corner, y: y - corner - height },
+    { x: x + corner, y: y + corner },
+    { x: x - corner - width, y: y - corner - height },
+    { x: x - corner - width, y: y + corner },
+  ].map((point, side) => ({ ...point, width, height, side }));
+}
+
+/** Boxes, filed by the cells that they touch. */
+class Grid {
+  private readonly cells = new Map<number, Box[]>();
+
+  add(box: Box): void {
+    for (const cell of cellsOf(box)) {
+      const boxes = this.cells.get(cell);
+      if (boxes) boxes.push(box);
+      else this.cells.set(cell, [box]);
+    }
+  }
+
+  covered(box: Box): number {
+    const near = new Set(cellsOf(box).flatMap((cell) => this.cells.get(cell) ?? []));
+    return [...near].reduce((sum, other) => sum + overlap(box, other), 0);
+  }
+}
+
+function cellsOf({ x, y, width, height }: Box): number[] {
+  const cells = [];
+  for (let column = Math.floor(x / CELL); column <= (x + width) / CELL; column++) {
+    for (let row = Math.floor(y / CELL); row <= (y + height) / CELL; row++) {
+      cells.push(1024 * column + row);
+    }
+  }
+  return cells;
 }
 
 /** The area that two boxes share. */

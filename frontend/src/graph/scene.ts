@@ -1,90 +1,89 @@
-/** What is drawn: a topic's backbone, and the chosen person's arrows on top of it. */
+/** A graph as it is drawn: dots with places, sizes and colours, and arrows between them. */
 
-import type { Shapes } from "../api/client";
-import type { Ties } from "../api/usePerson";
-import { arrange, settle } from "./layout";
+import { type Circle, type Colour, HUES, hue } from "../picture/marks";
 
-export interface Point {
-  x: number;
-  y: number;
+export interface Network {
+  nodes: { id: string; name: string; score: number }[];
+  arcs: { influencer: string; follower: string; mu: number; sole?: boolean }[];
 }
 
-/** How a dot or an arrow stands to the chosen person. */
-export type Role = "chosen" | "influencers" | "followers";
-
-export interface Dot extends Point {
+export interface Dot extends Circle {
   id: string;
   name: string;
-  radius: number;
-  role?: Role;
-  /** It is not in the backbone, so its score is not known. */
-  outside?: boolean;
+  colour: Colour;
 }
 
+/** Its ends are indices of dots. */
 export interface Arrow {
-  influencer: string;
-  follower: string;
+  from: number;
+  to: number;
   mu: number;
-  role?: Role;
+  sole: boolean;
 }
 
 export interface Scene {
-  /** The highest score first. */
+  /** The highest score first, then those that were added. */
   dots: Dot[];
   arrows: Arrow[];
-  /** The same for every scene that is drawn on one layout. */
+  /** The same for all scenes that grew from one layout. */
   key: string;
 }
 
-const SMALLEST = 3.5;
+const SMALLEST = 3.6;
 const LARGEST = 19;
 
-export const arrowKey = (arrow: Arrow): string =>
-  JSON.stringify([arrow.influencer, arrow.follower]);
-
-export function backbone(graph: Shapes["Graph"]): Scene {
-  const nodes = graph.nodes.toSorted((a, b) => b.score - a.score || (a.id < b.id ? -1 : 1));
-  const best = nodes[0]?.score || 1;
-  const dots = nodes.map(({ id, name, score }) => {
-    const radius = Math.sqrt(SMALLEST ** 2 + (LARGEST ** 2 - SMALLEST ** 2) * (score / best));
-    return { id, name, radius, x: 0, y: 0 };
-  });
-  return {
-    dots: arrange(dots, graph.arcs),
-    arrows: graph.arcs,
-    key: `${graph.run} ${graph.topic.id} ${graph.arcs.length}`,
-  };
+/** Adds the nodes and arcs that the scene lacks. `best` is the score of the largest dot. */
+export function extended(scene: Scene, { nodes, arcs }: Network, best: number): Scene {
+  const dots = [...scene.dots];
+  const index = new Map(dots.map((dot, k) => [dot.id, k]));
+  const ranked = nodes.toSorted((a, b) => b.score - a.score || (a.id < b.id ? -1 : 1));
+  for (const { id, name, score } of ranked) {
+    if (index.has(id)) continue;
+    const area = SMALLEST ** 2 + (LARGEST ** 2 - SMALLEST ** 2) * Math.min(score / best, 1);
+    index.set(id, dots.length);
+    dots.push({ id, name, radius: Math.sqrt(area), colour: "neutral", x: 0, y: 0 });
+  }
+  const arrows = new Map(scene.arrows.map((arrow) => [`${arrow.from} ${arrow.to}`, arrow]));
+  for (const { influencer, follower, mu, sole = false } of arcs) {
+    const [from, to] = [index.get(influencer), index.get(follower)];
+    if (from === undefined || to === undefined || from === to) continue;
+    arrows.set(`${from} ${to}`, { from, to, mu, sole });
+  }
+  return { ...scene, dots, arrows: [...arrows.values()] };
 }
 
-/** Marks the person's neighbours, and adds those that are missing. Nothing else moves. */
-export function withPerson(scene: Scene, { influencers, followers }: Ties): Scene {
-  if (influencers.reason === "not_in_topic") return scene;
-  const { node } = influencers;
-  const listed = [
-    ...influencers.influencers.map(({ id, mu }) => ({ influencer: id, follower: node.id, mu })),
-    ...followers.followers.map(({ id, mu }) => ({ influencer: node.id, follower: id, mu })),
-  ];
-  const distinct = new Map([...scene.arrows, ...listed].map((arrow) => [arrowKey(arrow), arrow]));
-  const arrows = [...distinct.values()].map((arrow): Arrow => {
-    if (arrow.follower === node.id) return { ...arrow, role: "influencers" };
-    return arrow.influencer === node.id ? { ...arrow, role: "followers" } : arrow;
-  });
-  const theirs = arrows.filter((arrow) => arrow.role);
-
-  // Where influence runs both ways, the stronger arrow comes last and colours the dot.
-  const roles = new Map<string, Role | undefined>();
-  for (const { influencer, follower, role } of theirs.toSorted((a, b) => a.mu - b.mu)) {
-    roles.set(influencer, role).set(follower, role);
+/** For each dot, the strongest arrow that comes to it from a dot before it. These form a forest. */
+export function stems({ dots, arrows }: Scene): (Arrow | undefined)[] {
+  const strongest = new Array<Arrow | undefined>(dots.length).fill(undefined);
+  for (const arrow of arrows) {
+    if (arrow.from < arrow.to && arrow.mu > (strongest[arrow.to]?.mu ?? -1)) {
+      strongest[arrow.to] = arrow;
+    }
   }
-  roles.set(node.id, "chosen");
+  return strongest;
+}
 
-  const known = scene.dots.map((dot) => ({ ...dot, role: roles.get(dot.id) }));
-  const people = [node, ...influencers.influencers, ...followers.followers];
-  const missing = new Map(people.map(({ id, name }) => [id, name]));
-  for (const { id } of known) missing.delete(id);
-  const added = [...missing].map(([id, name]) => {
-    const radius = id === node.id ? 8 : 4.5;
-    return { id, name, role: roles.get(id), radius, outside: true, x: 0, y: 0 };
-  });
-  return { ...scene, dots: [...known, ...settle(added, known, theirs)], arrows };
+/** The first leaders get a colour each, and pass it down their stems, from dot `first` on. */
+export function colour(scene: Scene, first: number): void {
+  const leads = new Set(scene.arrows.map((arrow) => arrow.from));
+  for (const [k, stem] of stems(scene).entries()) {
+    if (k < first) continue;
+    const inherited = stem ? (scene.dots[stem.from] as Dot).colour : "neutral";
+    (scene.dots[k] as Dot).colour = !first && k < HUES.length && leads.has(k) ? hue(k) : inherited;
+  }
+}
+
+/** Without the arrows under `least`, and the dots that they leave bare. Nothing moves. */
+export function thinned(scene: Scene, least: number, kept?: string): Scene {
+  if (least <= 0) return scene;
+  const arrows = scene.arrows.filter((arrow) => arrow.mu >= least);
+  const linked = new Set(arrows.flatMap((arrow) => [arrow.from, arrow.to]));
+  const left = [...scene.dots.entries()].filter(([k, dot]) => linked.has(k) || dot.id === kept);
+  const index = new Map(left.map(([old], k) => [old, k]));
+  const moved = (old: number) => index.get(old) as number;
+  return {
+    ...scene,
+    dots: left.map(([, dot]) => dot),
+    arrows: arrows.map((arrow) => ({ ...arrow, from: moved(arrow.from), to: moved(arrow.to) })),
+  };
 }

@@ -1,16 +1,38 @@
-import { useEffect, useState } from "preact/hooks";
-import type { Shapes } from "../api/client";
-import type { Scene } from "./scene";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Order, Reply } from "./layout.worker";
+import type { Network, Scene } from "./scene";
 
-/** The last graph that was laid out. A worker does it, because a large one takes seconds. */
-export function useLayout(graph?: Shapes["Graph"]) {
-  const [laid, setLaid] = useState<{ graph: Shapes["Graph"]; scene: Scene }>();
+const keys = new WeakMap<Network, string>();
+let made = 0;
+
+const start = () => new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
+
+/** The last scene that was laid out, and how far the next one is. A worker does the work. */
+export function useLayout(base: Network | undefined, additions: Network[]) {
+  const worker = useRef<Worker>(null);
+  const [scene, setScene] = useState<Scene>();
+  const [done, setDone] = useState<number>();
   useEffect(() => {
-    if (!graph) return;
-    const worker = new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = (event) => setLaid({ graph, scene: event.data });
-    worker.postMessage(graph);
-    return () => worker.terminate();
-  }, [graph]);
-  return laid;
+    worker.current = start(); // It loads while the data is on its way.
+    return () => worker.current?.terminate();
+  }, []);
+  useEffect(() => {
+    if (!base || !worker.current) return;
+    if (!keys.has(base)) keys.set(base, String(made++));
+    let busy = true;
+    setDone(0);
+    worker.current.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ("done" in data) return setDone(data.done);
+      busy = false;
+      setScene(data.scene);
+      setDone(undefined);
+    };
+    worker.current.postMessage({ key: keys.get(base) as string, base, additions } satisfies Order);
+    return () => {
+      if (!busy) return;
+      worker.current?.terminate();
+      worker.current = start();
+    };
+  }, [base, additions]);
+  return { scene, done, current: !!base && scene?.key === keys.get(base) };
 }

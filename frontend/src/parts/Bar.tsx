@@ -1,8 +1,11 @@
-/** A fraction as a length. The figure always stands beside it. */
-export function Bar({ fraction }: { fraction: number }) {
+/** A fraction as a length, with its figure. */
+export function Bar({ fraction, text }: { fraction: number; text: string }) {
   return (
-    <span class="bar" aria-hidden="true">
-      <span style={{ width: `${100 * fraction}%` }} />
+    <span class="measure">
+      <span class="bar" aria-hidden="true">
+        <span style={{ width: `${100 * Math.min(fraction || 0, 1)}%` }} />
+      </span>
+      <span class="number">{text}</span>
     </span>
   );
 }

@@ -1,19 +1,9 @@
-import type { ComponentChildren } from "preact";
-import { address, go, type Place } from "../place";
+import type { AnchorHTMLAttributes } from "preact";
+import { address, follow, type Place } from "../place";
 
-interface Props {
-  to: Place;
-  class?: string;
-  current?: boolean;
-  children: ComponentChildren;
-}
+type Props = Omit<AnchorHTMLAttributes, "href" | "role"> & { to: Place; current?: boolean };
 
-/** A real link, which a plain click follows without loading the page again. */
 export function Link({ to, current, ...rest }: Props) {
-  const follow = (event: MouseEvent) => {
-    if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
-    event.preventDefault();
-    go(to);
-  };
-  return <a href={address(to)} onClick={follow} aria-current={current && "page"} {...rest} />;
+  const page = current ? "page" : undefined;
+  return <a href={address(to)} onClick={follow(to)} aria-current={page} {...rest} />;
 }

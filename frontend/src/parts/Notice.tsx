@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Asked } from "../api/useAnswer";
+import type { Place } from "../place";
+import { Link } from "./Link";
 
 /** A message in which, as in the server's, backticks mark commands. */
 export function Message({ text }: { text: string }) {
@@ -10,7 +12,7 @@ export function Notice(props: { title: string; text: string; children?: Componen
   return (
     <div class="notice" role="status">
       <h2>{props.title}</h2>
-      <p>
+      <p class="quiet">
         <Message text={props.text} />
       </p>
       {props.children}
@@ -18,17 +20,57 @@ export function Notice(props: { title: string; text: string; children?: Componen
   );
 }
 
-/** What stands in for an answer that has failed or has not come yet. */
-export function Awaited({ asked: { failure } }: { asked: Asked<unknown> }) {
-  return failure ? (
-    <Notice title="This could not be loaded" text={failure.message}>
-      <button type="button" onClick={() => location.reload()}>
-        Try again
-      </button>
-    </Notice>
-  ) : (
-    <div class="notice loading" role="status">
-      Loading…
+export function Caution({ text, children }: { text: string; children?: ComponentChildren }) {
+  return (
+    <div class="caution" role="status">
+      <span>
+        <Message text={text} />
+      </span>
+      {children}
     </div>
+  );
+}
+
+export function Waiting({ text = "Loading…" }: { text?: string }) {
+  return (
+    <div class="notice waiting quiet" role="status">
+      <span class="spinner" />
+      {text}
+    </div>
+  );
+}
+
+interface Props {
+  asked: Asked<unknown>;
+  waiting?: string;
+  /** Where a candidate leads, for a name that was unknown or ambiguous. */
+  instead?: (id: string) => Place;
+}
+
+/** What stands in for an answer that has failed or has not come yet. */
+export function Awaited({ asked: { failure, again }, waiting, instead }: Props) {
+  if (!failure) return <Waiting text={waiting} />;
+  const ours = failure.status >= 400 && failure.status < 429;
+  const candidates = (instead && failure.candidates) || [];
+  const title = ours ? "There is no answer to this" : "This could not be loaded";
+  return (
+    <Notice title={candidates.length ? "Which is meant?" : title} text={failure.message}>
+      {instead && candidates.length > 0 && (
+        <ul class="chips">
+          {candidates.map(({ id, name }) => (
+            <li key={id}>
+              <Link to={instead(String(id))}>
+                {name} {id !== name && <span class="quiet">{id}</span>}
+              </Link>
+            </li>
+          ))}
+        </ul>
+      )}
+      {!ours && (
+        <button type="button" onClick={again}>
+          Try again
+        </button>
+      )}
+    </Notice>
   );
 }

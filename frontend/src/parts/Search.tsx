@@ -1,70 +1,89 @@
-import { useState } from "preact/hooks";
-import { api } from "../api/client";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Shapes } from "../api/client";
+import { api } from "../api/routes";
 import { useAnswer } from "../api/useAnswer";
-import { useNoun } from "../noun";
+import { matchTopics, wordsOf } from "../matching";
+import { go } from "../place";
+import { useSetting } from "../setting";
+import { type Choice, Combobox } from "./Combobox";
+import { Icon } from "./Icon";
 
-/** Finds a person by name or id. Arrow keys, Enter and Escape work as in any combobox. */
-export function Search({ network, onPick }: { network: string; onPick: (id: string) => void }) {
-  const noun = useNoun();
+type Node = Shapes["Node"];
+
+function useMatches(text: string, pick: (node: Node) => void) {
+  const { network } = useSetting();
+  const asked = useAnswer(text.trim() ? api.nodes(network.name, { q: text, limit: 7 }) : undefined);
+  const choices = (asked.answer?.nodes ?? []).map((node): Choice => {
+    const telling = wordsOf(node.id).join() !== wordsOf(node.name).join();
+    return { name: node.name, detail: telling ? node.id : undefined, pick: () => pick(node) };
+  });
+  const nothing = asked.failure?.message ?? "Nothing is called that. Try fewer letters.";
+  return { choices, loading: asked.loading, nothing };
+}
+
+/** One box for nodes and topics. The / key goes to it. */
+export function Search() {
+  const { network, topics, noun } = useSetting();
   const [text, setText] = useState("");
-  const [active, setActive] = useState(0);
-  const { answer, failure, loading } = useAnswer(
-    text.trim() ? api.nodes(network, text) : undefined,
-  );
-  const nodes = answer?.nodes ?? [];
+  const input = useRef<HTMLInputElement>(null);
+  const open = (where: { node?: string; topic?: number }) => {
+    setText("");
+    go({ network: network.name, ...where });
+  };
+  const nodes = useMatches(text, ({ id }) => open({ node: id }));
+  const found = matchTopics(topics, text).map(({ id, label, words }): Choice => {
+    const pick = () => open({ topic: id });
+    return { name: label, kind: "topic", detail: words.slice(0, 6).join(", "), pick };
+  });
+  useEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      if (event.key !== "/" || (event.target as Element).matches("input, textarea")) return;
+      event.preventDefault();
+      input.current?.focus();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
 
-  const type = (typed: string) => {
-    setText(typed);
-    setActive(0);
-  };
-  const pick = (id: string) => {
-    type("");
-    onPick(id);
-  };
-  const press = (event: KeyboardEvent) => {
-    const step = { ArrowDown: 1, ArrowUp: nodes.length - 1 }[event.key];
-    if (step !== undefined && nodes.length) setActive((active + step) % nodes.length);
-    else if (event.key === "Enter" && nodes[active] && !loading) pick(nodes[active].id);
-    else if (event.key === "Escape") type("");
-    else return;
-    event.preventDefault();
-  };
-
+  // Somebody who bears a typed word as a name comes before a topic that is merely like it.
+  const typed = wordsOf(text);
+  const exact = ({ name }: Choice) => typed.every((word) => wordsOf(name).includes(word));
+  const all = [...found.slice(0, 3), ...nodes.choices];
   return (
     <search class="search">
-      <input
-        type="text"
-        role="combobox"
-        aria-label={`Find a ${noun.one}`}
-        aria-controls="matches"
-        aria-expanded={nodes.length > 0}
-        aria-activedescendant={nodes.length ? `match-${active}` : undefined}
-        placeholder={`Find a ${noun.one} by name or id`}
-        autocomplete="off"
-        spellcheck={false}
-        maxLength={200}
-        value={text}
-        onInput={(event) => type(event.currentTarget.value)}
-        onKeyDown={press}
+      <Icon name="search" />
+      <Combobox
+        {...nodes}
+        label={`Search ${noun.many} and topics`}
+        placeholder={`Search ${noun.many} and topics`}
+        text={text}
+        onText={setText}
+        choices={[...all.filter(exact), ...all.filter((choice) => !exact(choice))]}
+        input={input}
       />
-      {(answer || failure) && (
-        <div class="matches" id="matches" role="listbox" aria-label="Matches" aria-busy={loading}>
-          {nodes.map((node, index) => (
-            <div
-              key={node.id}
-              id={`match-${index}`}
-              role="option"
-              tabIndex={-1}
-              aria-selected={index === active}
-              onMouseDown={() => pick(node.id)}
-            >
-              <span class="name">{node.name}</span>
-              {node.id !== node.name && <span class="quiet">{node.id}</span>}
-            </div>
-          ))}
-          {!nodes.length && <p class="quiet">{failure?.message ?? "Nobody has such a name."}</p>}
-        </div>
-      )}
     </search>
+  );
+}
+
+/** A field that holds one node. */
+export function NodeField(props: { label: string; name?: string; onPick: (id: string) => void }) {
+  const { noun } = useSetting();
+  const [text, setText] = useState(props.name ?? "");
+  useEffect(() => setText(props.name ?? ""), [props.name]);
+  const matches = useMatches(text === props.name ? "" : text, ({ id, name }) => {
+    setText(name);
+    props.onPick(id);
+  });
+  return (
+    <div class="field">
+      <span>{props.label}</span>
+      <Combobox
+        {...matches}
+        label={props.label}
+        placeholder={`Find a ${noun.one}`}
+        text={text}
+        onText={setText}
+      />
+    </div>
   );
 }

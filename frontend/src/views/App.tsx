@@ -1,79 +1,66 @@
-import { api, type Shapes } from "../api/client";
-import { useAnswer } from "../api/useAnswer";
-import icon from "../icon.svg";
-import { Noun, nounOf } from "../noun";
+import type { Shapes } from "../api/client";
+import { api } from "../api/routes";
+import { type Asked, useAnswer, usePolling } from "../api/useAnswer";
 import { Link } from "../parts/Link";
-import { Awaited, Message, Notice } from "../parts/Notice";
-import { Search } from "../parts/Search";
-import { go, type Place, usePlace } from "../place";
-import { Explorer } from "./Explorer";
+import { Awaited, Notice } from "../parts/Notice";
+import { type Place, useAddress } from "../place";
+import { Masthead } from "./Masthead";
+import { NetworkPages } from "./NetworkPages";
+import { Analyse } from "./start/Analyse";
+import { JobPage } from "./start/JobPage";
+import { Start } from "./start/Start";
 
-type Network = Shapes["NetworkSummary"];
+export interface Frame {
+  place: Place;
+  networks: Shapes["NetworkSummary"][];
+  trusted: boolean;
+}
 
 export function App() {
-  const asked = useAnswer(api.networks());
-  const networks = asked.answer?.networks ?? [];
-  const wanted = usePlace();
-  const name = wanted.network ?? newest(networks)?.name;
-  const network = networks.find((each) => each.name === name);
-  const place = { network: name, ...wanted };
+  const place = useAddress();
+  const visitor = useAnswer(api.visitor());
+  const listed = useAnswer(api.networks(), [place.network, place.job]);
+  const networks = listed.answer?.networks ?? [];
+  const working = networks.some((network) => network.activity || network.job);
+  usePolling(listed, working && !place.job, 3000);
+  const frame = { place, networks, trusted: !!visitor.answer?.holds_token };
+  const network = networks.find((each) => each.name === place.network);
 
-  return (
-    <Noun.Provider value={nounOf(network?.graph)}>
-      <header class="masthead">
-        <Link to={{}} class="brand">
-          <img src={icon} alt="" width="24" height="24" />
-          <span>Topical Influence</span>
-        </Link>
-        {networks.length > 0 && (
-          <select
-            aria-label="Network"
-            value={network?.name ?? ""}
-            onChange={(event) => go({ network: event.currentTarget.value })}
-          >
-            {!network && <option value="">Choose a network</option>}
-            {networks.map((each) => (
-              <option key={each.name}>{each.name}</option>
-            ))}
-          </select>
-        )}
-        {network?.generated && <span class="mark generated">Generated: no real people</span>}
-        {network?.run && (
-          <Search key={name} network={network.name} onPick={(node) => go({ ...place, node })} />
-        )}
-      </header>
-      {network?.stale && (
-        <p class="banner" role="status">
-          <Message
-            text={`${name} has changed since these results. Run \`tap analyze -n ${name}\`.`}
-          />
-        </p>
-      )}
-      {asked.answer ? <Content network={network} place={place} /> : <Awaited asked={asked} />}
-    </Noun.Provider>
-  );
-}
-
-function Content({ network, place }: { network?: Network; place: Place }) {
-  if (network?.run) return <Explorer key={network.name} network={network.name} place={place} />;
-  if (network) {
-    const text =
-      network.activity && network.activity !== "interrupted"
-        ? "Work on it has begun. Reload this page when that has finished."
-        : `Run \`tap analyze -n ${network.name}\`, then reload this page.`;
-    return <Notice title={`${network.name} has no results yet`} text={text} />;
+  if (network?.run && visitor.answer && !place.job) {
+    return <NetworkPages key={network.name} {...frame} network={network} />;
   }
-  return place.network ? (
-    <Notice title={`There is no network called ${place.network}`} text="Choose another above." />
-  ) : (
-    <Notice
-      title="There are no networks yet"
-      text="Run `tap demo --no-serve`, or `tap analyze FILE -n NAME`, then reload this page."
-    />
+  return (
+    <>
+      <Masthead {...frame} />
+      <main class="page">
+        {visitor.answer ? <Outside {...frame} listed={listed} /> : <Awaited asked={visitor} />}
+      </main>
+    </>
   );
 }
 
-/** The one analysed last is most likely the one that the user came for. */
-function newest(networks: Network[]): Network | undefined {
-  return networks.toSorted((a, b) => (b.run ?? 0) - (a.run ?? 0))[0];
+/** The pages that need no results. */
+function Outside({ listed, ...frame }: Frame & { listed: Asked<unknown> }) {
+  const { place, networks, trusted } = frame;
+  if (place.job) return <JobPage id={place.job} />;
+  const network = networks.find((each) => each.name === place.network);
+  if (!listed.answer || (place.network && !network && listed.loading)) {
+    return <Awaited asked={listed} />;
+  }
+  if (!place.network) return <Start {...frame} />;
+  if (network) {
+    const text = network.activity ? "It is being worked on." : "It has not been analysed.";
+    return (
+      <Notice title={`${network.name} has no results yet`} text={text}>
+        {trusted && <Analyse network={network} />}
+      </Notice>
+    );
+  }
+  return (
+    <Notice title={`There is no network called ${place.network}`} text="It may have been dropped.">
+      <Link to={{}} class="button">
+        See all networks
+      </Link>
+    </Notice>
+  );
 }

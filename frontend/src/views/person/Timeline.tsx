@@ -1,0 +1,78 @@
+import { useRef } from "preact/hooks";
+import type { Shapes } from "../../api/client";
+import { api } from "../../api/routes";
+import { useAnswer } from "../../api/useAnswer";
+import { periods } from "../../charts/periods";
+import { counted, span } from "../../format";
+import { Figure } from "../../parts/Figure";
+import { Awaited, Notice } from "../../parts/Notice";
+import { Chart } from "../../picture/Chart";
+import type { Picture } from "../../picture/marks";
+import { go } from "../../place";
+import { useSetting } from "../../setting";
+import { bandsOf, tableOf } from "./standings";
+
+const STEPS = [2, 3, 5, 10];
+
+export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes["Topic"] }) {
+  const { network, place } = useSetting();
+  const step = STEPS.find((each) => each === Number(place.step)) ?? 5;
+  const asked = useAnswer(
+    api.timeline(network.name, { node: node.id, topic: String(topic.id), step, limit: 8 }),
+  );
+  const drawn = useRef<Picture>(null);
+  const title = `${node.name} over time`;
+  const columns = asked.answer?.periods.map((period) => ({
+    ...period,
+    title: span(period.years),
+    note: period.papers === null ? "" : counted(period.papers, "paper"),
+    topic: topic.id,
+    years: `${period.years.first}-${period.years.last}`,
+  }));
+
+  return (
+    <Figure
+      title={title}
+      head={
+        <>
+          <h2>Over time</h2>
+          <select
+            aria-label="Length of a period"
+            value={step}
+            onChange={(event) => go({ ...place, step: event.currentTarget.value })}
+          >
+            {STEPS.map((years) => (
+              <option key={years} value={years}>
+                {years} years at a time
+              </option>
+            ))}
+          </select>
+        </>
+      }
+      busy={asked.loading}
+      class="terse"
+      table={columns && tableOf(node.id, columns, place)}
+      picture={() => drawn.current ?? undefined}
+      source={{
+        questions: [asked.question],
+        query: "neighbours",
+        parameters: { node: node.id, topic: topic.id },
+        instead: "the influences of all years together",
+      }}
+      foot="Each period is worked out from its own papers. A dot grows with μ, and opens its evidence."
+    >
+      {!columns ? (
+        <Awaited asked={asked} waiting="Working out each period…" />
+      ) : columns.length ? (
+        <Chart
+          title={title}
+          drawn={drawn}
+          least={230 + 48 * columns.length}
+          draw={({ width }) => periods(columns, bandsOf(node.id, columns, place, 9), width)}
+        />
+      ) : (
+        <Notice title="Nothing in any period" text="Choose longer periods, or another topic." />
+      )}
+    </Figure>
+  );
+}

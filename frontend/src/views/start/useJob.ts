@@ -1,0 +1,18 @@
+import type { Shapes } from "../../api/client";
+import { api } from "../../api/routes";
+import { useAnswer, usePolling } from "../../api/useAnswer";
+
+export const isOver = ({ state }: Shapes["Job"]) => state !== "queued" && state !== "running";
+
+/** A job, followed until it is over. A server that is restarting is waited for. */
+export function useJob(id?: string | number) {
+  const asked = useAnswer(id === undefined ? undefined : api.job(id));
+  const job = String(asked.answer?.id) === String(id) ? asked.answer : undefined;
+  const refused = asked.failure && asked.failure.status >= 400 && asked.failure.status < 429;
+  usePolling(
+    asked,
+    id !== undefined && !refused && !(job && isOver(job)),
+    asked.failure ? 2000 : 400,
+  );
+  return { ...asked, answer: job };
+}
