@@ -17,6 +17,9 @@ RECORDS = pl.Schema(
         "venue": pl.String(),
         # Any text that holds the year.
         "year": pl.String(),
+        "volume": pl.String(),
+        # Any text that starts with the first page.
+        "pages": pl.String(),
         "tags": _TEXTS,
         # The fullest form of each author's name, placeholders included. It is "Family, Given"
         # where the source tells the two apart, and in braces where it marks an organisation.

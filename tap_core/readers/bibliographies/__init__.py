@@ -28,9 +28,9 @@ _NO_COLUMNS: Mapping[str, str] = MappingProxyType({})
 _JSON = re.compile(rf'(?:[\s\ufeff\x1e\[]|{COMMENT}|null,)*+\{{\s*["}}]')
 _FIRST_RECORDS = {
     "BibTeX": r"^[^\S\n]*+@[ \t]*+[a-zA-Z]++\s*+(\{|\([^()\n]*+$|\([^()\n=]*+=)",
-    "RIS": r"^[ \t]*+(TY[ \t\xa0]++-|(AU|A1|TI|T1)  - (?=(?s:.){0,9000}?^ER  -))",
+    "RIS": r"^[ \t]*+(TY[ \t\xa0]++-|(AU|A1|TI|T1)  - )",
     "MEDLINE": r"^PMID ?- *\d",
-    "Web of Science": r"^(FN (Clarivate|Thomson|ISI)|PT [A-Z] *\n[A-Z][A-Z0-9] )",
+    "Web of Science": r"^(FN (Clarivate|Thomson|ISI)|PT [A-Z] *\n+(AU|AF|TI|AN|B[AEF]|CA|GP) \S{2})",
     "AMiner text": r"^#(\*[^*\n].*\n\s*+#(@|t|year)|index ?\w+ *\n\s*+#\*)",
 }
 _READERS: dict[str, Callable[[Remarks], pl.DataFrame]] = {

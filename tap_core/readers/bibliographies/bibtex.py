@@ -56,6 +56,8 @@ def _record(entry: Entry) -> Record:
         abstract=text("abstract", "abstractnote"),
         venue=text(*_VENUES),
         year=text("year", "date"),
+        volume=text("volume"),
+        pages=text("pages"),
         tags=[tag for name in _KEYWORDS if name in fields for tag in _keywords(text(name))],
         names=names,
         orcids=match_orcids(names, plain_text(holders)) if holders else None,

@@ -2,17 +2,23 @@
 
 import re
 
+import polars as pl
+
+from .fields import split_at_commas
 from .latex import plain_text
 
 _AND = re.compile(r" (?:and|AND|And|\\?&)(?= )|(?<!\\);")
 _SUFFIX = re.compile(r"(Jr|Sr)\.?|II|III|IV", re.IGNORECASE)
 _INITIAL_FIRST = re.compile(r"\w\.[^,]*\w\w, \w\.[^,]*\w\w")
 _PART = re.compile(r"\b(family|given|prefix|suffix) ?= ?([^,]*)")
+_EDITORS = re.compile(r"(, (?:[Ee]ds\.?|[Ee]ditors)|\((?:[Ee]ds?\.?|[Ee]ditors?)\)) $")
 _ET_AL = re.compile(r",? et\.? al\.?$")
 
 
 def read_names(field: str) -> list[str]:
     text = f" {' '.join(field.split())} "
+    if _EDITORS.search(text[-20:]):
+        return []
     return [name for part in _split(text) for name in _people(part.strip(" ,")) if name]
 
 
@@ -46,14 +52,16 @@ def _people(latex: str) -> list[str]:
     parts = [*filter(None, map(str.strip, name.split(",")))]
     if len(parts) == 3 and _SUFFIX.fullmatch(parts[1]):
         return [f"{parts[0]}, {parts[2]}, {parts[1]}"]
+    if len(parts) == 3 and _SUFFIX.fullmatch(parts[2]):
+        return [name]
+    if len(parts) < 2 or "{" in latex.replace("{\\", ""):
+        return [name]
     # People do put commas between authors, though BibTeX forbids it.
-    if parts and not _SUFFIX.fullmatch(parts[-1]) and "{" not in latex.replace("{\\", ""):
-        if all(" " in part and not part.endswith(".") for part in parts):
-            return parts
-        if all(re.search(r"\w\w (\w\.[ -]?)+$", part) for part in parts):
-            return parts
-        if len(parts) % 2 == 0:
-            return [f"{family}, {given}" for family, given in zip(*[iter(parts)] * 2, strict=True)]
+    people: list[str] = split_at_commas(pl.Series([f"{name},"]))[0].to_list()
+    if all(" " in person for person in people):
+        return people
+    if len(parts) % 2 == 0:
+        return [f"{family}, {given}" for family, given in zip(parts[::2], parts[1::2], strict=True)]
     return [name]
 
 

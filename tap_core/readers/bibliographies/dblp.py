@@ -50,6 +50,8 @@ def _record(line: int, element: Element) -> Record:
         title=first_of(values, "title"),
         venue=first_of(values, "journal", "booktitle", "school"),
         year=first_of(values, "year"),
+        volume=first_of(values, "volume"),
+        pages=first_of(values, "pages"),
         names=values.get("author", []),
         author_ids=ids if any(ids) else None,
         orcids=orcids if any(orcids) else None,

@@ -81,12 +81,16 @@ def from_inverted_index(index: dict[str, list[int]]) -> str:
 
 
 def _person(author: dict[str, Any]) -> Person | None:
-    inner = author.get("author")
-    parts = _parts(inner if isinstance(inner, dict) else author)
+    if isinstance(inner := author.get("author"), dict):
+        author = inner
+    parts = _parts(author)
     if str(parts.pop("role", "")).lower().endswith(("editor", "translator")):
         return None
-    if not parts and any(author.values()) and not {*map(_part, author)} - {None}:
-        raise ValueError(f"holds {repr(author)[:60]}, where a name was expected")
+    if not parts.keys() & {"name", "family", "given", "id"}:
+        # AMiner has authors of whom only an affiliation is known.
+        if any(author.values()) and "org" not in author and not any(map(_part, author)):
+            raise ValueError(f"holds {repr(author)[:60]}, where a name was expected")
+        return None
     for part, value in parts.items():
         if type(value) is not str:
             parts[part] = as_text(value[0] if part == "id" and type(value) is list else value)
@@ -108,10 +112,9 @@ def _words(parts: dict[str, Any], *wanted: str) -> str:
 def _parts(value: dict[str, Any]) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     for key, item in value.items():
-        if (part := _part(key)) and (item or type(item) is int):
-            # A `title` is a name only for want of one: a person's is "Prof.".
-            if part not in parts or key == "name":
-                parts[part] = item
+        # A `title` is a name only for want of one: a person's is "Prof.".
+        if (part := _part(key)) and (item or item == 0) and (part not in parts or key == "name"):
+            parts[part] = item
     return parts
 
 

@@ -11,18 +11,24 @@ from ..header import keyword
 from ..reports import Remarks
 from .fields import FIELD_NAMES
 from .json_columns import Columns
+from .json_fields import as_list
 from .json_sources import Paper, Source, find_source, value_at
-from .json_values import MAX_DEPTH, read_values
+from .json_values import read_values
 
 _SAMPLE = 100
-_BATCH = 4_000
+_MAX_ENVELOPES = 10
+_BATCH = 120  # So few objects are alive at once that the garbage collector seldom runs.
 # Pages of OpenAlex, Semantic Scholar, Crossref, Zotero and dblp, and what people write themselves.
 _ENVELOPES = frozenset(
-    "results data papers items message works records publications articles documents docs entries "
-    "recommendedPapers citingPaper citedPaper result hits hit info response _source".split()
+    (
+        *("results", "data", "papers", "items", "message", "works", "records", "publications"),
+        *("articles", "documents", "docs", "entries", "recommendedPapers", "citingPaper"),
+        *("citedPaper", "result", "hits", "hit", "info", "response", "_source"),
+    )
 )
 _OWN = frozenset(("title", "Title", "abstract", "authors", "author", "authorships", "paperId"))
 _OF_A_PAPER = frozenset(FIELD_NAMES["title"] + FIELD_NAMES["abstract"] + FIELD_NAMES["authors"])
+_ANY_FIELD = frozenset(chain.from_iterable(FIELD_NAMES.values()))
 _OF_A_NETWORK = ({"nodes", "links"}, {"nodes", "edges"}, {"network"}, {"source", "target"})
 
 
@@ -51,7 +57,7 @@ def _read_papers(remarks: Remarks) -> Iterator[tuple[int, Paper]]:
     """A paper's place is its line, or its number in the file where it shares one."""
     count = last_line = 0
     for line, value in read_values(remarks):
-        if type(value) is dict and line != last_line and _ENVELOPES.isdisjoint(value):
+        if type(value) is dict and 0 < last_line < line and _ENVELOPES.isdisjoint(value):
             count += 1
             yield line, value
         else:
@@ -66,29 +72,39 @@ def _read_papers(remarks: Remarks) -> Iterator[tuple[int, Paper]]:
 
 
 def _unwrapped(value: Any, depth: int) -> Iterator[Any]:
-    inner = []
-    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
-        inner = value
-    elif isinstance(value, dict):
-        keys = [key for key in value if key in _ENVELOPES and _holds_objects(value[key])]
-        # A list of papers may itself have a title, but a paper has no list of papers.
-        if not _OWN.isdisjoint(value):
-            keys = [key for key in keys if key == "papers" and isinstance(value[key], list)]
-        if keys and depth < MAX_DEPTH:
-            held = value[keys[0]]
-            for item in held if isinstance(held, list) else [held]:
-                yield from _unwrapped(item, depth + 1)
-            return
-    for item in inner:
-        yield from _unwrapped(item, depth + 1)
-    if not inner:
+    held = _contents(value) if depth < _MAX_ENVELOPES else None
+    if held is None:
         yield value
+    for item in held or ():
+        yield from _unwrapped(item, depth + 1)
 
 
-def _holds_objects(value: object) -> bool:
-    if isinstance(value, list):
-        return not value or any(isinstance(item, dict) for item in value)
-    return isinstance(value, dict)
+def _contents(value: Any) -> list[Any] | None:
+    """What an envelope holds, or None if this is no envelope."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) and dict in map(type, value) else None
+    for key in (key for key in value if key in _ENVELOPES):
+        items = as_list(value[key])
+        if _OWN.isdisjoint(value):
+            opens = any(isinstance(item, dict) and item.keys() & _ENVELOPES for item in items)
+            if opens or _are_papers(items) or (isinstance(value[key], list) and "id" not in value):
+                return items
+        elif "authors" not in value and isinstance(value[key], list) and _are_papers(items):
+            return items  # A list of papers may have a title of its own.
+    if (
+        "nodes" in value
+        or not _OWN.isdisjoint(value)
+        or any(keyword(key) in _ANY_FIELD for key in value)
+    ):
+        return None
+    if value and all(_are_papers([item]) for item in value.values()):
+        return [{"id": id, **paper} for id, paper in value.items()]
+    lists = [items for items in value.values() if isinstance(items, list) and _are_papers(items)]
+    return list(chain.from_iterable(lists)) if lists else None
+
+
+def _are_papers(items: list[Any]) -> bool:
+    return any(isinstance(item, dict) and not _OWN.isdisjoint(item) for item in items)
 
 
 def _flattened(

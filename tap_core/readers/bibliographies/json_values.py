@@ -11,8 +11,9 @@ import orjson
 from ..reports import Remarks
 from ..text import BLOCK_LENGTH, NOT_UTF8, open_text, read_start
 
-MAX_VALUE_LENGTH = 2**28
+MAX_VALUE_LENGTH = 2**27
 MAX_DEPTH = 500
+MAX_DAMAGED = 1_000
 COMMENT = r"(?:#|//|```).*"
 
 _TOO_LONG = (
@@ -88,15 +89,15 @@ def _read_odd_line(text: str, line: int, remarks: Remarks) -> Iterator[Any]:
 
 def _read_documents(stream: TextIO, remarks: Remarks) -> Iterator[tuple[int, Any]]:
     text, position, line, more = "", 0, 1, True
-    indent = ""
+    indent, damaged = "", 0
     while True:
         start = _next_value(text, position)
         line += text.count("\n", position, start)
         if (feed := text.rfind("\n", position, start)) >= 0 or position == 0 < start:
-            indent = re.sub(r"[^ \t].*", "", text[feed + 1 : start])
+            indent = text[feed + 1 : start].removesuffix(text[feed + 1 : start].lstrip(" \t"))
         position = start
         try:
-            value, position = _decode(text, start, line, remarks)
+            value, position = _indented(text, start, indent) or _decode(text, start, line, remarks)
         except json.JSONDecodeError as error:
             cut = error.pos > len(text) - 50 or error.msg.startswith("Unterminated")
             # The next value is the next that is indented as this one is.
@@ -107,8 +108,10 @@ def _read_documents(stream: TextIO, remarks: Remarks) -> Iterator[tuple[int, Any
                 continue
             if start == len(text):
                 return
-            if following < 0 and not cut and _holds_more(text, error.pos):
-                raise remarks.fault(f"this is {_damage(error)}.", line + _lines(error, start))
+            damaged += 1
+            if damaged > MAX_DAMAGED or (following < 0 and not cut and _holds_more(text, start)):
+                place = line + text.count("\n", start, error.pos)
+                raise remarks.fault(f"this is {_damage(error)}.", place) from None
             remarks.skip_records([line], _damage(error))
             position = len(text) if following < 0 else following
         else:
@@ -122,6 +125,20 @@ def _extend(text: str, stream: TextIO, line: int, remarks: Remarks) -> tuple[str
         raise remarks.fault(_TOO_LONG, line)
     added = stream.read(max(BLOCK_LENGTH, len(text))) + stream.readline(2**16)
     return text + (_MONGO_NUMBER.sub(r"\1", added) if "Number" in added else added), bool(added)
+
+
+def _indented(text: str, start: int, indent: str) -> tuple[Any, int] | None:
+    """Where the layout shows the end of an object, the faster parser can be used."""
+    if (
+        text.startswith("{\n", start)
+        and (end := text.find(f"\n{indent}}}", start, start + 2**16)) > 0
+    ):
+        end += len(indent) + 2
+        try:
+            return orjson.loads(text[start:end]), end
+        except orjson.JSONDecodeError:
+            pass
+    return None
 
 
 def _decode(text: str, start: int, line: int, remarks: Remarks) -> tuple[Any, int]:
@@ -147,10 +164,6 @@ def _next_value(text: str, position: int) -> int:
 def _holds_more(text: str, position: int) -> bool:
     """Whether other papers may follow the damage, with nothing to show where they start."""
     return re.compile(r"\}\s*,?\s*\{").search(text, position) is not None
-
-
-def _lines(error: json.JSONDecodeError, start: int) -> int:
-    return error.doc.count("\n", start, error.pos)
 
 
 def _damage(error: json.JSONDecodeError) -> str:

@@ -3,6 +3,7 @@
 import re
 
 import polars as pl
+from anyascii import anyascii
 
 from ..reports import Remarks
 from .orcids import ORCID
@@ -32,8 +33,10 @@ def _record(line: int, fields: Fields) -> Record:
         abstract=first_of(values, "AB", "OAB"),
         venue=first_of(values, "JT", "TA", "BTI"),
         year=first_of(values, "DP", "DEP"),
+        volume=first_of(values, "VI"),
+        pages=first_of(values, "PG"),
         tags=[tag.lstrip("*") for tag in (*map(one_line, values.get("OT", ())), *headings)],
-        names=names or [f"{{{one_line(group)}}}" for group in values.get("CN", ())],
+        names=names,
         orcids=orcids if any(orcids) else None,
     )
 
@@ -46,7 +49,7 @@ def _authors(fields: Fields) -> tuple[list[str], list[str | None]]:
     for tag, value in fields:
         if tag in ("FAU", "AU"):
             is_author = True
-            if unpaired in ("", tag):
+            if unpaired in ("", tag) or (tag == "FAU" and _family(value) != _family(names[-1])):
                 names.append(one_line(value))
                 orcids.append(None)
                 unpaired = tag
@@ -58,3 +61,7 @@ def _authors(fields: Fields) -> tuple[list[str], list[str | None]]:
         elif tag == "AUID" and is_author and "orcid" in value.lower():
             orcids[-1] = found[0] if (found := ORCID.search(value)) else None
     return names, orcids
+
+
+def _family(name: str) -> str:
+    return anyascii(name).strip().replace(",", " ").partition(" ")[0].lower()

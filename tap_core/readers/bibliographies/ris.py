@@ -36,6 +36,8 @@ def _record(line: int, fields: Fields) -> Record:
         abstract=one_line("\n".join(values.get("AB") or values.get("N2", ()))),
         venue=first_of(values, "T2", "JF", "JO", "JA", "J2", "J1", *(["BT"] if title else [])),
         year=first_of(values, "PY", "Y1", "DA"),
+        volume=first_of(values, "VL"),
+        pages=first_of(values, "SP"),
         # EndNote writes its keywords one a line under a single tag.
         tags=_items("\n".join(values.get("KW", ())).replace(";", "\n")),
         # An edited book has its editors where others have their authors.

@@ -24,6 +24,8 @@ class Record(TypedDict, total=False):
     abstract: str | None
     venue: str | None
     year: str | None
+    volume: str | None
+    pages: str | None
     tags: list[str]
     names: list[str]
     author_ids: list[str | None] | None
@@ -49,9 +51,9 @@ def gather(
         # Polars builds columns of lists from JSON many times faster than from Python.
         frames.append(pl.read_json(json, schema=_SCHEMA))
     table = pl.concat(frames).with_columns(
-        pl.col("id", "doi", "title", "abstract", "venue", "year").replace("", None),
+        pl.when(pl.col(pl.String) != "").then(pl.col(pl.String)),
         pl.col("tags", "names", "references", "citations").fill_null([]),
     )
-    if (listed := table["reference_list"].replace("", None)).is_not_null().any():
+    if (listed := table["reference_list"]).is_not_null().any():
         table = table.with_columns(pl.col("citations").list.concat(split_citations(listed)))
     return table.drop("reference_list")

@@ -64,7 +64,7 @@ def first_of(values: dict[str, list[str]], *tags: str) -> str:
 
 
 def one_line(value: str) -> str:
-    return " ".join(map(str.strip, value.split("\n"))).strip() if "\n" in value else value.strip()
+    return " ".join(value.split()) if "\n" in value else value.strip()
 
 
 def _read_fields(remarks: Remarks, tag: re.Pattern[str]) -> Iterator[tuple[int, str, str]]:

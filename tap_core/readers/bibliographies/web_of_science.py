@@ -9,13 +9,16 @@ import polars as pl
 from ..reports import Remarks
 from .orcids import match_orcids
 from .rows import Record, gather
-from .tagged import one_line, read_tagged
+from .tagged import by_tag, one_line, read_tagged
 
-TAGS = ("AU", "AF", "CA", "TI", "SO", "AB", "PY", "EA", "DI", "UT", "DE", "ID", "OI", "CR")
+TAGS = (
+    *("AU", "AF", "OI", "TI", "AB", "DE", "ID"),
+    *("SO", "PY", "EA", "VL", "BP", "DI", "UT", "CR"),
+)
 
 # The lines around the records are left to trail a field that is not used.
 _TAG = re.compile(r"\n(?!FN |VR |EF\b)([A-Z][A-Z0-9])(?:[ \t]|(?=\n|\Z))")
-_ONE_A_LINE = ("AU", "AF", "CA", "CR")
+_ONE_A_LINE = ("AU", "AF", "CR")
 
 
 def read_plain_text(remarks: Remarks) -> pl.DataFrame:
@@ -37,10 +40,10 @@ def accession_number(text: str) -> str | None:
 
 
 def _plain_records(remarks: Remarks) -> Iterator[Record]:
-    for line, fields in read_tagged(remarks, _TAG, once=("PT", "AU", "UT"), end="ER"):
+    for line, fields in read_tagged(remarks, _TAG, once=("PT", "TI", "UT"), end="ER"):
         values = {
-            tag: "; ".join(value.split("\n")) if tag in _ONE_A_LINE else one_line(value)
-            for tag, value in fields
+            tag: "\n".join(parts).replace("\n", "; ") if tag in _ONE_A_LINE else one_line(parts[0])
+            for tag, parts in by_tag(fields).items()
             if tag in TAGS
         }
         yield _record(line, values)
@@ -52,7 +55,6 @@ def _record(line: int, values: Mapping[str, Any]) -> Record:
 
     full, short = items("AF"), items("AU")
     names = full if len(full) >= len(short) else short
-    names = names or [f"{{{group}}}" for group in items("CA")]
     return Record(
         line=line,
         id=accession_number(values.get("UT") or "") or values.get("UT"),
@@ -61,6 +63,8 @@ def _record(line: int, values: Mapping[str, Any]) -> Record:
         abstract=values.get("AB"),
         venue=values.get("SO"),
         year=values.get("PY") or values.get("EA"),  # An early-access paper has no other date.
+        volume=values.get("VL"),
+        pages=values.get("BP"),
         tags=items("DE") + items("ID"),
         names=names,
         orcids=match_orcids(names, values["OI"]) if values.get("OI") else None,
