@@ -77,8 +77,13 @@ class Gate:
             )
         if request.endpoint == PAGE and "token" in request.args:
             return self._trade_token(request)
-        if (self.public and access is Access.PUBLIC) or self._has_bearer(request):
-            return None
+        if not (self.public and access is Access.PUBLIC):
+            self.require(request)
+        return None
+
+    def require(self, request: Request) -> None:
+        if self._has_bearer(request):
+            return
         if not self._has_cookie(request):
             raise Unauthorized(
                 "This needs the token. Open the link that `tap serve` printed, "
@@ -87,7 +92,6 @@ class Gate:
             )
         if not _may_use_cookie(request):
             raise Forbidden("Only this server's own page may use the cookie. Send the token.")
-        return None
 
     def knows(self, request: Request) -> bool:
         return self._has_bearer(request) or self._has_cookie(request)
@@ -121,6 +125,11 @@ def holds_token() -> bool:
     """Whether this request came with the token or its cookie, for a route that needs neither."""
     gate: Gate = current_app.extensions["gate"]
     return gate.knows(flask.request)
+
+
+def require_token() -> None:
+    """Refuse this request as any other route would, for a public route that has more to do."""
+    current_app.extensions["gate"].require(flask.request)
 
 
 def protected(app: WSGIApplication) -> WSGIApplication:

@@ -44,6 +44,8 @@ class Terms:
     """Its successes. They share the return type, or its first part if that is a tuple."""
     failures: Sequence[int] = ()
     """Those beside the usual ones."""
+    job: type | None = None
+    """The shape of the 202 with which it may put its answer off."""
     files: Sequence[str] = ()
     """The media types of the file that it returns."""
     form: type[BaseModel] | None = None
@@ -88,6 +90,10 @@ def complete(app: Flask, document: Document) -> Document:
                 for status in terms.statuses
             }
             failures = set(terms.failures)
+            if terms.job:
+                job = {"application/json": {"schema": _schema(terms.job, schemas)}}
+                operation["responses"]["202"] = {"description": _SUCCESSES[202], "content": job}
+                failures.add(429)
             if access is not Access.OPEN:
                 operation["security"] = [{"token": []}]
                 failures.update(_usual_failures(path, method))

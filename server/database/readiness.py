@@ -62,9 +62,10 @@ def _diagnosis(instance: Instance) -> str:
     log = instance.logged()
     if "already in use" in log:
         return "Another program took a port just as Neo4j was starting. Try again, on new ports."
-    # Neo4j logs an error; a JVM that will not start says why in its first line.
+    # Neo4j logs an error; a JVM that will not start says why in its first line,
+    # after any that echo JAVA_TOOL_OPTIONS.
     error = re.search(r" ERROR +(.+)", log)
-    cause = error[1] if error else log.partition("\n")[0]
+    cause = error[1] if error else re.sub(r"(?m)^.*Picked up .*\n", "", log).partition("\n")[0]
     if " INFO " in cause or not cause:
         cause = "it was killed."
     return (
