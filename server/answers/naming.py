@@ -5,13 +5,14 @@ import unicodedata
 from typing import Any
 
 from ..errors import AmbiguousError, NotFoundError
-from ..store.view import View
+from ..store.view import View, remembered
 from .shapes import Matches, Node, Topic
 
 _CANDIDATES = 10
 _SEARCH_WORDS = 12
 
 
+@remembered(1024)
 def find_topic(view: View, text: str) -> Topic:
     """By number, else by label, else by its words, else by how they begin."""
     wanted = _folded(text)

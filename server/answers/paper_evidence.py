@@ -1,7 +1,6 @@
 """The papers behind an influence, and how far each is on its topic."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from tap_core.propagation.constants import MIN_SHARE
 from tap_core.propagation.relevance import scaled
 from tap_core.topic_tables import importance_of
 
-from ..store.view import View
+from ..store.view import View, remembered
 from . import snapshot
 from .shapes import Cause, Paper
 from .sources import Source
@@ -71,13 +70,13 @@ def _order(paper: Paper) -> tuple[float, int, str]:
     return -(paper["share"] or 0), -(paper["year"] or 0), paper["id"]
 
 
-@lru_cache(maxsize=4)
+@remembered(1)
 def _trail(view: View) -> tuple[PaperTrail, "csr_array[np.float64]"]:
     bibliography = snapshot.bibliography(view)
     weights = importance_of(snapshot.paper_topics(view), bibliography.papers["id"])
     return PaperTrail(bibliography, view.network.graph), scaled(weights, np.ones(weights.shape[0]))
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _written_in(view: View, first: int, last: int) -> NDArray[np.bool]:
     return written_in(snapshot.bibliography(view), first, last)

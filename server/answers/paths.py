@@ -23,10 +23,9 @@ from .traces import Path, Paths, Step
 
 
 @dataclass(frozen=True)
-class Web:
+class Web(Ties):
     nodes: pl.DataFrame
     """As `Described`, sorted by id."""
-    ties: Ties
 
 
 def paths(
@@ -45,12 +44,12 @@ def paths(
     source = open_source(view, topic, years)
     if source.topic:
         whole = source.whole()
-        web = Web(whole.nodes.select(*Described.__annotations__), whole.ties)
+        web = Web(**vars(whole.ties), nodes=whole.nodes.select(*Described.__annotations__))
     else:
         web = over_topics(view)
 
     first, last = rows = [web.nodes["id"].index_of(node["id"]) for node in ends]
-    found = [] if first is None or last is None else web.ties.paths(first, last, limit, directed)
+    found = [] if first is None or last is None else web.paths(first, last, limit, directed)
     where = " on this topic" if source.topic else ""
     where += f" in {periods.in_words(source.years)}" if source.years else ""
     explanation = f"{ends[0]['name']} and {ends[1]['name']} are not connected{where}"
@@ -73,7 +72,7 @@ def _path(web: Web, rows: list[int], strength: float, directed: bool) -> Path:
     nodes = cast(list[Described], web.nodes[rows].to_dicts())
     steps = []
     for (a, one), (b, other) in pairwise(zip(rows, nodes, strict=True)):
-        forth, back = float(web.ties.down[a, b]), float(web.ties.down[b, a])
+        forth, back = float(web.down[a, b]), float(web.down[b, a])
         if directed or forth >= back:
             steps.append(Step(influencer=one["id"], follower=other["id"], mu=round(forth, 12)))
         else:
@@ -89,5 +88,5 @@ def over_topics(view: View) -> Web:
     influencer, follower, topic, mu = standing.read_influences(view, nodes["handle"])
     if len(mu) and len((table := snapshot.node_topics(view)).ids):
         shares = scaled(importance_of(table, nodes["id"]), np.ones(len(nodes)))
-        mu = mu * shares[follower, topic]
-    return Web(nodes.drop("handle"), Ties.of(influencer, follower, mu, len(nodes)))
+        mu = mu * shares[follower.copy(), topic.copy()]  # SciPy wants them writable.
+    return Web(**vars(Ties.of(influencer, follower, mu, len(nodes))), nodes=nodes.drop("handle"))

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from tap_core.strong_ties import Ties
 from .. import run_cache
 from ..pipeline.options import Options
 from ..store import graph, models, standing
-from ..store.view import View
+from ..store.view import View, remembered
 from . import periods, snapshot
 from .shapes import Years
 
@@ -60,7 +60,7 @@ def of_period(view: View, topic: int, years: Years) -> WholeTopic:
     return _kept(view, periods.part(view, topic, years), _solve, topic, *periods.tight(view, years))
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def _kept(view: View, name: str, build: Callable[..., WholeTopic], *arguments: int) -> WholeTopic:
     return run_cache.load(view, name, WholeTopic, lambda: build(view, *arguments))
 
@@ -99,12 +99,12 @@ def _solve(view: View, topic: int, first: int, last: int) -> WholeTopic:
     return WholeTopic(members, influences, pl.DataFrame(weights))
 
 
-@lru_cache(maxsize=1)  # People try one topic after another on the same years.
+@remembered(1)  # People try one topic after another on the same years.
 def _period(view: View, first: int, last: int) -> "Period":
     return _history(view).during(first, last)
 
 
-@lru_cache(maxsize=2)
+@remembered(1)
 def _history(view: View) -> "History":
     from tap_core.periods import History  # Numba, which a period that is kept does not need.
 

@@ -2,12 +2,25 @@
 
 from collections.abc import Callable
 
+from flask import abort, make_response
+
+from ..answers import periods
+from ..answers.jobs import Job
+from ..pipeline import submitting
 from ..store.view import Answer, View
-from .asking import read
+from .access import require_token
+from .asking import ask, read
+from .jobs import accepted
 from .openapi import Terms
 
-may_postpone = Terms()
+may_postpone = Terms(job=Job)
 
 
 def read_soon(network: str, answer: Callable[[View], Answer]) -> Answer:
-    return read(network, answer)
+    try:
+        with periods.hurried():
+            return read(network, answer)
+    except periods.LongSolveError as long:
+        work = long.network, long.settings
+    require_token()  # `--public` opens answers, and never the queue.
+    abort(make_response(accepted(ask(lambda store: submitting.period(store, *work)))))

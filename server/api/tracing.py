@@ -1,6 +1,7 @@
 """Routes that trace an influence: its evidence, paths, surroundings and history."""
 
 from apiflask import APIBlueprint
+from flask import request
 from pydantic import Field
 
 from ..answers import limits, shapes, standings, traces
@@ -42,9 +43,8 @@ class Surroundings(NodeOnTopic):
 
 class AcrossTopics(Question):
     node: NodeText
-    topics: list[Text] = Field(
-        [],
-        max_length=limits.MOST_TOPICS,
+    topics: Text | None = Field(
+        None,
         description="Repeated, or with commas between them; else the node's three largest.",
     )
     limit: Limit = Field(5, description="The most influencers, and followers, on each.")
@@ -91,7 +91,8 @@ def subgraph(network: str, asked: Surroundings) -> traces.Subgraph:
 @tracing.input(AcrossTopics, "query", arg_name="asked")
 def compare(network: str, asked: AcrossTopics) -> traces.Comparison:
     """A node's strongest influencers and followers on each of several topics."""
-    return read(network, lambda view: standings.compare(view, **dict(asked)))
+    topics = request.args.getlist("topics")
+    return read(network, lambda view: standings.compare(view, asked.node, topics, asked.limit))
 
 
 @tracing.get("/networks/<network>/timeline")

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ..answers import finding_shapes as shapes
-from ..answers.shapes import Share
+from ..answers.shapes import Node, Share
 from .terminal import console, counted, notice, say, table, text
-from .wording import clipped, more, names, remarks
+from .wording import clipped, more, remarks
 
 if TYPE_CHECKING:
     from ..answers.expert_measures import ExpertMeasures
@@ -56,7 +56,7 @@ def reviewers(answer: shapes.Reviewers, offset: int) -> None:
         return
     say("\nLeft out", "bold")
     rows = [
-        [*names(each), f"{each['score']:.3f}", each["explanation"], _title(each["paper"])]
+        [*_names(each), f"{each['score']:.3f}", each["explanation"], _title(each["paper"])]
         for each in excluded[:_LEFT_OUT_SHOWN]
     ]
     table(["Person", "Id", "Score", "Why", "Joint paper"], rows, ["Score"])
@@ -80,7 +80,7 @@ def interests(answer: shapes.Interests) -> None:
 def similar(answer: shapes.Similar) -> None:
     rows = [
         [
-            *names(each),
+            *_names(each),
             f"{each['score']:.3f}",
             each["total_papers"] or "",
             _shares(each["topics"][:2]),
@@ -102,7 +102,7 @@ def collaborators(answer: shapes.Collaborators) -> None:
 
     rows = [
         [
-            *names(each),
+            *_names(each),
             f"{each['score']:.3f}",
             through(each),
             _shares(each["topics"][:1]),
@@ -139,7 +139,7 @@ def _ranked(role: str, found: list[shapes.Expert], offset: int) -> None:
     rows = [
         [
             rank,
-            *names(each),
+            *_names(each),
             f"{each['score']:#.3g}",
             f"{each['matching_papers']} of {each['total_papers']}",
             _title(next(iter(each["papers"]), None)),
@@ -168,6 +168,10 @@ def _about(
     more(len(rows), answer["total"])
 
 
+def _names(node: Node) -> tuple[str, str]:
+    return node["name"], "" if node["id"] in (node["name"], node["name"].lower()) else node["id"]
+
+
 def _peer_remarks(peer: shapes.Peer, others: Mapping[str, object]) -> str:
     return remarks({**others, "tied": peer["tied"], "one paper": peer["thin"]})
 
@@ -179,5 +183,6 @@ def _shares(topics: list[Share]) -> str:
 def _title(paper: shapes.PaperTitle | None) -> str:
     if paper is None:
         return ""
-    title = clipped(paper["title"], _TITLE_LENGTH)
+    title = paper["title"]
+    title = title if len(title) <= _TITLE_LENGTH else f"{title[: _TITLE_LENGTH - 1].rstrip()}…"
     return f"{title} ({paper['year']})" if paper["year"] else title

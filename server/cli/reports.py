@@ -10,7 +10,7 @@ from ..answers import periods, shapes
 from ..answers.rows import are_tied
 from . import wording
 from .terminal import counted, say, table
-from .wording import clipped, number, remarks
+from .wording import clipped, more, number, remarks
 
 
 def networks(answer: shapes.Networks) -> None:
@@ -52,7 +52,7 @@ def topics(answer: shapes.Topics) -> None:
         for topic in answer["topics"]
     ]
     table(["#", "Topic", "Nodes", "Influences", "Leaders"], rows, ["#", "Nodes", "Influences"])
-    _more(len(rows), answer["total"])
+    more(len(rows), answer["total"])
     if answer["years"]:
         say(f"The papers are of {periods.in_words(answer['years'])}.", "dim")
     if answer["method"] != "tap":
@@ -88,7 +88,7 @@ def leaders(answer: shapes.Leaders, offset: int) -> None:
             ]
         )
     table(["#", "Leader", "Id", "Kind", *numbers], rows, ["#", *numbers])
-    _more(len(rows), answer["total"])
+    more(len(rows), answer["total"])
 
 
 def influencers(answer: shapes.Influencers) -> None:
@@ -129,7 +129,7 @@ def _neighbours(answer: shapes.Neighbourhood, role: str, found: list[shapes.Neig
     ]
     numbers = ["mu", "Reverse mu", "Papers"]
     table([role, "Id", "Kind", *numbers, "Mostly on", ""], rows, numbers)
-    _more(len(rows), answer["total"])
+    more(len(rows), answer["total"])
     for each in found:
         if "evidence" in each:
             _grounds(each["name"], each["evidence"])
@@ -185,11 +185,6 @@ def rows(answer: shapes.Rows) -> None:
     table(answer["columns"], ([cell(value) for value in row] for row in answer["rows"]))
     if answer["truncated"]:
         say(f"Cut at {counted(len(answer['rows']), 'row')}; --limit shows more.", "dim")
-
-
-def _more(shown: int, total: int) -> None:
-    if shown < total:
-        say(f"{shown:,} of {total:,}; --limit and --offset show others.", "dim")
 
 
 def _names(node: shapes.Described) -> tuple[str, str, str]:

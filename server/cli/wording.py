@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..answers import periods, shapes
+from .terminal import say
 
 
 def clipped(text: str) -> str:
@@ -22,6 +23,11 @@ def scope(answer: shapes.Scored, chosen: shapes.Topic | None) -> str:
 def conditions(answer: shapes.Scored) -> str:
     when = f" in {periods.in_words(answer['years'])}" if answer["years"] else ""
     return when + ("" if answer["method"] == "tap" else f", by the {answer['method']} baseline")
+
+
+def more(shown: int, total: int) -> None:
+    if shown < total:
+        say(f"{shown:,} of {total:,}; --limit and --offset show others.", "dim")
 
 
 def remarks(said: Mapping[str, object]) -> str:

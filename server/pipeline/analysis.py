@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,7 @@ from tap_core.workers import Workers, default_count, processes, threads
 from ..store import graph, models, results
 from ..store.lease import Lease
 from ..store.networks import Network
-from . import attaching, learning
+from . import attaching, capacity, learning
 from .options import Options
 from .stages import Stages
 
@@ -35,14 +35,19 @@ _LINKS_WORTH_PROCESSES = 50_000  # Fewer are read and solved before a process ha
 
 
 def analyze(lease: Lease, network: Network, options: Options, folder: Path, stages: Stages) -> None:
-    with _start_workers(options, network.links, folder) as workers:
+    with (
+        _start_workers(options, network.links, folder) as workers,
+        _solvers(options, workers) as solvers,
+    ):
         model, nodes, importance, topics, matrix = _read(lease, network, options, workers, stages)
-        arcs = share_arcs(matrix, workers.folder)
-        del matrix
+        shape = capacity.Shape(importance, *matrix.tocoo(copy=False).coords)
+        capacity.check(shape, topics, options, capacity.room(), stages.progress)
+        arcs = share_arcs(matrix, solvers.folder)
+        del matrix, shape
         summaries: list[tuple[int, int, int]] = []
 
         def solved() -> Iterator[TopicResult]:
-            for scores in solve(options.method, workers, arcs, topics, importance):
+            for scores in solve(options.method, solvers, arcs, topics, importance):
                 result = rank(topics[scores.topic], scores, options.min_mu, options.keep_top)
                 summaries.append((len(result.influences), result.rounds, result.unsettled))
                 yield result
@@ -71,6 +76,15 @@ def _start_workers(options: Options, links: int, folder: Path) -> AbstractContex
     if options.workers is None and links < _LINKS_WORTH_PROCESSES:
         return threads(default_count())
     return processes(options.workers or default_count(), folder, PRELOAD)
+
+
+def _solvers(options: Options, workers: Workers) -> AbstractContextManager[Workers]:
+    """Links are read here in any case, so that the database's password never leaves."""
+    if not options.scheduler:
+        return nullcontext(workers)
+    from tap_core.cluster import cluster
+
+    return cluster(options.scheduler)
 
 
 def _read(

@@ -27,6 +27,8 @@ class Learning:
 @dataclass(frozen=True)
 class Options(Settings):
     workers: int | None = None
+    scheduler: str | None = None
+    """The address of a Dask cluster to solve on. Only the command line may name one."""
     learning: Learning | None = None
     """Given, topics are found afresh. Otherwise only if there are none, or the data has changed."""
 

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import cached_property, lru_cache, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tap_core.propagation.constants import METHODS
 
@@ -13,6 +13,7 @@ from .connection import Store
 from .statements import nest, statement
 
 Answer = TypeVar("Answer")
+Key = ParamSpec("Key")
 
 STORED_LEADERS = 1000
 """How many of a topic's leaders are kept as a list; later ones take a scan of the topic."""
@@ -31,6 +32,7 @@ class View:
 
     def __init__(self, store: Store, name: str | None) -> None:
         self.store = store
+        self.memos: dict[object, Callable[..., Any]] = {}
         self.network = networks.get(store, name)
         if self.network.run is None or not self.network.published:
             raise ConflictError(
@@ -81,6 +83,23 @@ class View:
                 f"Several nodes of {self.network.name} now have this key. Make the keys unique."
             )
         return answer
+
+
+def remembered(
+    size: int,
+) -> Callable[[Callable[Concatenate[View, Key], Answer]], Callable[Concatenate[View, Key], Answer]]:
+    """As `lru_cache`, for a function of a view. What it holds goes when the view does."""
+
+    def decorate(function: Callable[..., Answer]) -> Callable[..., Answer]:
+        @wraps(function)
+        def recall(view: View, /, *key: Any) -> Any:
+            if function not in view.memos:
+                view.memos[function] = lru_cache(size)(partial(function, view))
+            return view.memos[function](*key)
+
+        return recall
+
+    return decorate
 
 
 def read(store: Store, name: str | None, answer: Callable[[View], Answer]) -> Answer:

@@ -1,7 +1,6 @@
 """`tap_core.influence`: TAP on matrices in memory."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,31 +8,13 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..errors import InputError
+from ..result import Influence
 from ..workers import default_count, threads
 from .arcs import share_arcs
 from .constants import LARGEST_WEIGHT, METHODS, MIN_SHARE
 from .map_reduce import TopicScores
 from .methods import solve
 from .relevance import Members, degree_importance, relevant
-
-
-@dataclass(frozen=True)
-class Influence:
-    """`nodes[influencer[k]]` influences `nodes[follower[k]]` on `topic[k]` with `mu[k]`."""
-
-    influencer: NDArray[np.int32]
-    follower: NDArray[np.int32]
-    topic: NDArray[np.int32]
-    mu: NDArray[np.float32]
-    own_mu: "NDArray[np.float32] | sparse.csr_array[np.float32]"
-    """Nodes × topics: how far a node is its own representative. NaN where it is not relevant;
-    for sparse importance the matrix is sparse, and has no entry there."""
-    nodes: Sequence[Hashable]
-    """The node of each row."""
-    rounds: NDArray[np.int64]
-    """The rounds that each topic took."""
-    unsettled: NDArray[np.int64]
-    """For each topic, the messages still moving when the rounds ran out; 0 if it converged."""
 
 
 def influence(

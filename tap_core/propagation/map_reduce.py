@@ -68,10 +68,11 @@ def solve_topics(
     size = {members.topic: int(degree[members.nodes].sum()) for members in topics}
     largest_whole = max(split_arcs, sum(size.values()) / workers.count)
     topics = sorted(topics, key=lambda members: -size[members.topic])
+    splittable = workers.shares_memory and workers.count <= MAX_PARTITIONS
     split = [
         _solve_in_partitions(workers, arcs, members)
         for members in topics
-        if size[members.topic] > largest_whole and workers.count <= MAX_PARTITIONS
+        if size[members.topic] > largest_whole and splittable
     ]
     return chain(split, workers.map(_solve_whole, [(arcs, each) for each in topics[len(split) :]]))
 

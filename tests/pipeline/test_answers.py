@@ -21,7 +21,7 @@ def ask(store, example):
 
 def test_influencers_on_a_topic(ask):
     answer = ask(neighbours.influencers, "2", "0", 10)
-    row = {"reverse_mu": None, "tied": False, "sole": False}
+    row = {"papers": None, "kind": None, "reverse_mu": None, "tied": False, "sole": False}
     assert answer["influencers"] == [
         {"id": "1", "name": "Zoë Wren", "mu": near(9 / 17), **row},
         {"id": "4", "name": "Slate Plover", "mu": near(8 / 17), **row},
