@@ -83,7 +83,7 @@ class _Limited(RawIOBase):
 
 
 @contextmanager
-def open_bytes(remarks: Remarks) -> Iterator[BufferedReader]:
+def open_bytes(remarks: Remarks) -> Iterator["BufferedReader[_Limited]"]:
     """The file, gunzipped if need be. Reading past a limit raises `InputError`."""
     try:
         size = remarks.path.stat().st_size

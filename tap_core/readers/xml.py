@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from html.entities import name2codepoint
-from typing import Any, Literal
+from typing import Any
 
 from lxml import etree
 
@@ -16,7 +16,6 @@ MAX_ENTITY_EXPANSION = 5
 MAX_TEXT_BYTES = 10_000_000
 
 Element = etree._Element
-Event = Literal["start", "end"]
 
 _CHUNK = 2**16
 _LETTERS = "".join(
@@ -34,20 +33,20 @@ _LIMITS = {
 class _OwnDtd(etree.Resolver):
     """Stands in for whatever DTD a file names. dblp's declares only letters, as HTML has them."""
 
-    def resolve(self, url: str | None, public_id: str | None, context: Any, /) -> Any:
-        return self.resolve_string(_LETTERS, context)
+    def resolve(self, url: str, public_id: str, context: Any = None) -> Any:
+        return self.resolve_string(_LETTERS, context, base_url=None)
 
 
 def read_elements(
-    remarks: Remarks, tags: Collection[str], events: Collection[Event] = ("end",)
+    remarks: Remarks, tags: Collection[str], events: Collection[str] = ("end",)
 ) -> Iterator[tuple[str, Element]]:
     """The elements called `tags`, in any namespace. `release` each when it has been used."""
-    parser = etree.XMLPullParser(
+    parser: Any = etree.XMLPullParser(
         events,
         tag=[f"{{*}}{tag}" for tag in tags],
         load_dtd=True,
         no_network=True,
-        resolve_entities="internal",
+        resolve_entities="internal",  # type: ignore[arg-type]
         remove_comments=True,
         remove_pis=True,
         collect_ids=False,
@@ -58,7 +57,7 @@ def read_elements(
             chunk = _with_doctype(stream.read(_CHUNK))
             while chunk:
                 parser.feed(chunk)
-                _raise_first_error(parser)
+                _refuse_unknown_entities(parser, remarks)
                 yield from parser.read_events()
                 chunk = stream.read(_CHUNK)
         parser.close()
@@ -94,11 +93,11 @@ def _with_doctype(start: bytes) -> bytes:
     return declaration[0] + b'<!DOCTYPE any SYSTEM "letters">' + start[declaration.end() :]
 
 
-def _raise_first_error(parser: "etree.XMLPullParser[Any]") -> None:
+def _refuse_unknown_entities(parser: Any, remarks: Remarks) -> None:
     """In a file with a DTD, libxml2 drops an unknown entity and reads on."""
     for entry in parser.feed_error_log:
         if entry.type_name.endswith("UNDECLARED_ENTITY"):
-            raise etree.XMLSyntaxError(entry.message, entry.type, entry.line, entry.column)
+            raise remarks.fault(_cause(entry.message), entry.line)
 
 
 def _cause(message: str) -> str:

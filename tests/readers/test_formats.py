@@ -154,6 +154,12 @@ def test_a_record_knows_its_line(read, name, lines):
     assert [record["line"] for record in read(SAMPLES[name])[0]] == lines
 
 
+@pytest.mark.parametrize("name", ["RIS", "MEDLINE"])
+def test_tags_that_went_through_a_word_processor(read, name):
+    pasted = SAMPLES[name].replace("  -", "\xa0 -").replace("- ", "\u2013 ")
+    assert read(pasted)[0] == read(SAMPLES[name])[0]
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 def test_another_encoding_is_refused_and_not_misread(read, name):
     with pytest.raises(InputError, match=r"line \d+: the text is not UTF-8"):

@@ -114,7 +114,8 @@ def test_a_folder_becomes_its_files_of_data(tmp_path):
 
 SEEDS = [*SAMPLES.values(), AMINER, DBLP, *LAYOUTS.values()]
 PIECES = [
-    *'{ } [ ] ( ) " , : = # @ % \\ $ & < > ; - null true 7 1e999 {} [] \\u0000 \\ud800'.split(),
+    *'{}[]()",:=#@%\\$&<>;-7',
+    *("null", "true", "1e999", "{}", "[]", "\\u0000", "\\ud800"),
     *("\n", "\r", " ", "\0", "\ufeff", "\xa0", "\udce9", " and ", "\\'", "\nER  - ", "\nAU "),
 ]
 

@@ -31,6 +31,7 @@ LAYOUTS = {
     "arrays": "\n".join(map(json.dumps, (PAPERS[:2], PAPERS[2:]))),
     "own envelope": json.dumps({"version": 1, "reading_list": PAPERS}),
     "by id": json.dumps({paper["id"]: paper for paper in PAPERS}),
+    "typed": "\n".join(line[:-1] + ", }" for line in LINES).replace('"a"]', '"a",]'),
     "mongo": json.dumps(PAPERS, indent=4).replace("2001", "NumberInt(2001)"),
     "pandas": "\n".join(LINES).replace("2001", "2001.0").replace("[],", '[], "year": NaN,'),
 }

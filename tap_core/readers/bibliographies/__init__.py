@@ -20,6 +20,7 @@ from .json_papers import read_json, recognise_json
 from .json_values import COMMENT
 from .medline import read_medline
 from .ris import read_ris
+from .tagged import DASH, SPACE
 from .web_of_science import read_plain_text
 
 __all__ = ["read_records", "recognise"]
@@ -28,9 +29,9 @@ _NO_COLUMNS: Mapping[str, str] = MappingProxyType({})
 _JSON = re.compile(rf'(?:[\s\ufeff\x1e\[]|{COMMENT}|null,)*+\{{\s*["}}]')
 _FIRST_RECORDS = {
     "BibTeX": r"^[^\S\n]*+@[ \t]*+[a-zA-Z]++\s*+(\{|\([^()\n]*+$|\([^()\n=]*+=)",
-    "RIS": r"^[ \t]*+(TY[ \t\xa0]++-|(AU|A1|TI|T1)  - )",
-    "MEDLINE": r"^PMID ?- *\d",
-    "Web of Science": r"^(FN (Clarivate|Thomson|ISI)|PT [A-Z] *\n+(AU|AF|TI|AN|B[AEF]|CA|GP) \S{2})",
+    "RIS": rf"^{SPACE}*+(TY{SPACE}++{DASH}|(AU|A1|TI|T1)  - )",
+    "MEDLINE": rf"^PMID ?{DASH}{SPACE}*\d",
+    "Web of Science": r"^(FN (Clarivate|Thomson|ISI)|PT [A-Z] *\n+(A[UFN]|TI|B[AEF]|CA|GP) \S\S)",
     "AMiner text": r"^#(\*[^*\n].*\n\s*+#(@|t|year)|index ?\w+ *\n\s*+#\*)",
 }
 _READERS: dict[str, Callable[[Remarks], pl.DataFrame]] = {

@@ -1,6 +1,7 @@
 """dblp's XML: the whole dump, an excerpt of it, or one person's page."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import polars as pl
 
@@ -24,7 +25,7 @@ def read_dblp(remarks: Remarks) -> pl.DataFrame:
 
 def _records(remarks: Remarks) -> Iterator[Record]:
     for _, element in read_elements(remarks, _PUBLICATIONS):
-        line = element.sourceline or 1
+        line = cast("int", element.sourceline)
         if element.get("key", "").startswith("homepages/"):
             # Its "authors" are the spellings of one name.
             remarks.skip([line], "a person's home page, not a publication")

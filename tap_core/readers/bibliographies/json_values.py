@@ -26,6 +26,7 @@ _AROUND = " \t\n\xa0,\ufeff\x1e"
 _BETWEEN = re.compile(rf"(?:[{_AROUND}\[\]]++|{COMMENT})*+")
 _MONGO_NUMBER = re.compile(r'(?<=: )Number(?:Int|Long)\("?(-?\d+)"?\)(?=\s*[,}])')  # AMiner's v13.
 _ESCAPE = re.compile(r"\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)|\\.", re.IGNORECASE)
+_LAST_COMMA = re.compile(r'"(?:[^"\\]++|\\.)*+"?|,[\s,]*+(?P<last>(?=[}\]]))?')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -61,11 +62,10 @@ def _read_lines(stream: TextIO, remarks: Remarks) -> Iterator[tuple[int, Any]]:
             raise remarks.fault(_TOO_LONG, line + block.count("\n"))
         for text in block.removesuffix("\n").split("\n"):
             try:
-                value = orjson.loads(text)
+                if text:
+                    yield line, orjson.loads(text)
             except orjson.JSONDecodeError:
                 yield from ((line, value) for value in _read_odd_line(text, line, remarks))
-            else:
-                yield line, value
             line += 1
 
 
@@ -144,7 +144,17 @@ def _indented(text: str, start: int, indent: str) -> tuple[Any, int] | None:
 def _decode(text: str, start: int, line: int, remarks: Remarks) -> tuple[Any, int]:
     try:
         value, end = _LOOSE.raw_decode(text, start)
-    except json.JSONDecodeError:
+    except json.JSONDecodeError as error:
+        # People who type JSON leave a comma before the closing bracket.
+        near = text[start : error.pos + 2**14]
+        if re.match(r",?\s*[}\]]", text[error.pos : error.pos + 200]):
+            typed = _LAST_COMMA.sub(
+                lambda found: found[0] if found["last"] is None else " " * len(found[0]), near
+            )
+            with suppress(json.JSONDecodeError):
+                if typed != near:
+                    value, length = _decode(typed, 0, line, remarks)
+                    return value, start + length
         raise
     except ValueError:
         raise remarks.fault("a number has thousands of digits.", line) from None

@@ -8,9 +8,9 @@ from anyascii import anyascii
 from ..reports import Remarks
 from .orcids import ORCID
 from .rows import Record, gather
-from .tagged import Fields, by_tag, first_of, one_line, read_tagged
+from .tagged import DASH, SPACE, Fields, by_tag, first_of, one_line, read_tagged
 
-_TAG = re.compile(r"\n([A-Z]{4}|[A-Z]{3}(?= -)|[A-Z]{2}(?=  ?-)) *-(?!\S)")
+_TAG = re.compile(rf"\n([A-Z]{{2,4}}){SPACE}{{0,2}}{DASH}(?!\S)")
 _ONCE = ("PMID", "OWN", "DP", "TI")
 
 

@@ -7,14 +7,14 @@ import polars as pl
 from ..reports import Remarks
 from .rows import Record, gather
 from .sources import doi_in, scopus_id
-from .tagged import Fields, by_tag, first_of, one_line, read_tagged
+from .tagged import DASH, SPACE, Fields, by_tag, first_of, one_line, read_tagged
 from .web_of_science import accession_number
 
 # A wrapped line may start "UK - based", so only well-known tags may be spaced carelessly.
 _KNOWN = "TY|ER|AU|A[1-4BDN]|ED|TI|T[1-3]|PY|Y[12]|DA|DO|J[FOA2]|KW|N[12]|UR|VL|IS|SP|EP|SN|PB|ID"
 _TAG = re.compile(
-    rf"\n[ \t]*+([A-Z][A-Z0-9](?=  -)|(?:{_KNOWN})(?=[ \t\xa0]++-(?!\S))|ER(?= *+(?:\n|\Z)))"
-    r"[ \t\xa0]*+-?"
+    rf"\n{SPACE}*+([A-Z][A-Z0-9](?={SPACE}{{2}}{DASH})|(?:{_KNOWN})(?={SPACE}++{DASH}(?!\S))"
+    rf"|ER(?= *+(?:\n|\Z))){SPACE}*+{DASH}?"
 )
 _REFERENCES = re.compile(r"(?:^|\n|; )References: ")
 _EDITOR = re.compile(r"[\[(](eds?|editors?)\.?[\])]$", re.IGNORECASE)

@@ -7,6 +7,8 @@ from ..reports import Remarks
 from ..text import read_blocks
 
 MAX_RECORD_LENGTH = 2**24
+# A text that went through a word processor or a web page has other spaces and dashes.
+SPACE, DASH = r"[ \t\xa0]", r"[-\u2013\u2014]"
 
 Fields = list[tuple[str, str]]
 """Tags and values in the file's order. A value keeps its line breaks."""
