@@ -7,7 +7,9 @@ from tap_core.bibliography import MOST_AUTHORS, PAPERS, Bibliography, favour_sen
 
 
 def bibliography(*papers):
-    rows = [{"tags": [], "authors": [], "references": [], **paper} for paper in papers]
+    rows = [
+        {"tags": [], "authors": [], "references": [], "stub": False, **paper} for paper in papers
+    ]
     table = pl.DataFrame(rows, PAPERS).sort("id")
     ids = table["authors"].explode().drop_nulls().unique().sort()
     return Bibliography(table, pl.DataFrame({"id": ids, "name": ids}))
@@ -61,24 +63,12 @@ def test_a_crowded_paper_counts_for_its_authors_but_links_nobody():
     assert papers.paper_counts().min() == 1
 
 
-def test_a_later_record_sets_what_it_has_and_empties_nothing():
-    later = bibliography({"id": "q", "title": "Found"}, {"id": "o", "authors": ["e"]})
-    whole = SMALL.updated(later)
-    assert whole.papers["id", "title", "year", "authors"].rows() == [
-        ("o", None, None, ["e"]),
-        ("p", None, 2000, ["a", "b"]),
-        ("q", "Found", 2005, ["c", "a", "b"]),
-        ("r", None, None, ["d"]),
-    ]
-    assert whole.people["id"].to_list() == list("abcde")
-
-
-def test_a_poorer_record_loses_no_author_reference_or_name():
-    def named(papers, name):
-        return Bibliography(papers.papers, papers.people.with_columns(name=pl.lit(name)))
-
-    later = bibliography({"id": "q", "authors": ["c"], "references": ["r", "p"]})
-    whole = named(SMALL, "Coral Finch").updated(later)
-    assert whole.papers["authors", "references"].row(1) == (list("cab"), ["p", "q", "outside", "r"])
-    for name, kept in (("CORAL FINCH", "Coral Finch"), ("Coral A. Finch", "Coral A. Finch")):
-        assert whole.updated(named(later, name)).people.row(2) == ("c", kept)
+def test_a_stub_has_the_mean_topics_of_its_citers():
+    papers = bibliography(
+        {"id": "p", "references": ["q"]},
+        {"id": "q", "stub": True},
+        {"id": "r", "references": ["p", "q"]},
+    )
+    assert papers.without_stubs.papers["id"].to_list() == ["p", "r"]
+    shares = papers.with_stub_topics(sparse.csr_array([[1, 0], [0.5, 0.5]]))
+    assert shares.toarray().tolist() == [[1, 0], [0.75, 0.25], [0.5, 0.5]]

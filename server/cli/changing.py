@@ -48,7 +48,7 @@ _reading = options.together(
         multiple=True,
         metavar="FIELD=NAME",
         callback=_named_columns,
-        help="The column that holds a field, such as authors=Written by. May be repeated.",
+        help="The column that holds a field, as in authors=Creators or source=From. Repeatable.",
     ),
     click.option(
         "--aliases",
@@ -68,7 +68,8 @@ def import_(
 ) -> None:
     """Store papers, or an edge list and what is known of its nodes.
 
-    FILES may be folders, or gzipped, and each one's format is recognised. An edge list has a row
+    FILES may be folders, or gzipped. Papers come as BibTeX, RIS, Web of Science, MEDLINE, dblp XML,
+    JSON, or a table. A network comes as Pajek, GraphML, GEXF, GML, or a table with a row
     FOLLOWER INFLUENCER [WEIGHT] for each link. Importing again adds only what is new.
     """
     from ..pipeline import intake, requests

@@ -34,9 +34,8 @@ def imported(report: Mapping[str, Any]) -> None:
             say(f"  {counted(count, noun)} {what}.")
     for skip in report["skipped"]:
         place = f"{skip['file']}, {'from ' if skip['count'] > 1 else ''}line {skip['line']}"
-        say(
-            f"  {counted(skip['count'], 'record' if papers else 'line')} skipped ({place}): {skip['reason']}"
-        )
+        lost = counted(skip["count"], "record" if papers else "line")
+        say(f"  {lost} skipped ({place}): {skip['reason']}")
     for note in report["notes"]:
         say(f"  {note}")
     if papers:
@@ -55,7 +54,8 @@ def _references(papers: Mapping[str, Any], scope: str = "") -> None:
         return
     words = {"id": "id", "doi": "DOI", "title": "title and year", "page": "volume and page"}
     ways = [f"{count:,} by {words[way]}" for way, count in papers["matched_by"].items() if count]
-    line = f"  {counted(papers['references'], 'reference')}{scope}, {papers['references_matched']:,} matched"
+    read = counted(papers["references"], "reference")
+    line = f"  {read}{scope}, {papers['references_matched']:,} matched"
     say(f"{line} ({', '.join(ways)})." if ways else f"{line}.")
     if papers["stubs"]:
         say(f"  {counted(papers['stubs'], 'outside work')} cited at least twice, kept as stubs.")

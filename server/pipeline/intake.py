@@ -25,7 +25,8 @@ def read(
     """Files about nodes need an edge list beside them, or the `linked` ids of a stored one."""
     notes: list[str] = []
     request = replace(request, files=_main_files(request, notes))
-    of_papers = {path: readers.is_bibliography(path, request.columns) for path in request.files}
+    columns = {} if network_intake.is_meant(request) else request.columns
+    of_papers = {path: readers.is_bibliography(path, columns) for path in request.files}
     if any(of_papers.values()) and not all(of_papers.values()):
         raise InputError(
             f"{max(of_papers, key=of_papers.__getitem__)} holds papers, but "

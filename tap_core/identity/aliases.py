@@ -13,6 +13,8 @@ from .people import People
 ALIASES = pl.Schema({"alias": pl.String(), "person": pl.String(), "merge": pl.Boolean()})
 """Each is a name or an id. Without `merge`, the two are known to be different people."""
 
+_INTO = ("person", "id", "name")
+
 
 class Merges(NamedTuple):
     aliases: pl.DataFrame
@@ -24,6 +26,8 @@ class Merges(NamedTuple):
 
 def merges(people: People, stored: pl.DataFrame, given: pl.DataFrame) -> Merges:
     aliases = pl.concat([stored, given])
+    if aliases.is_empty():
+        return Merges(aliases, pl.DataFrame(schema=dict.fromkeys(_INTO, pl.String)), [])
     ids = _ids(people, {*aliases["alias"], *aliases["person"]})
     for text in (*given["alias"], *given["person"]):
         if len(ids[text]) > 1:

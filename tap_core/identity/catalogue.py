@@ -13,9 +13,10 @@ from . import merging, references
 from .aliases import ALIASES, merges
 from .duplicates import same_papers
 from .groups import digests, lasting_ids
-from .keys import orcid_in, title_key
+from .keys import title_key
+from .mentions import distinct_mentions, read_mentions
 from .people import MARKS, best_spellings, identify
-from .spellings import read_spellings
+from .spellings import with_spellings
 
 _LATEST = 2**31
 _TEXTS = pl.List(pl.String)
@@ -70,24 +71,25 @@ def resolve(given: Catalogue, stored: Catalogue | None = None) -> Resolved:
     """The result does not depend on the order of the records."""
     stored = stored or Catalogue()
     records = _distinct(stored.records, given.records)
-    mentions = _mentions(records)
+    mentions, spellings = read_mentions(records)
     counted = int(records["copies"].gather(mentions["row"]).sum())
-    paper = same_papers(records, mentions).rank("dense") - 1
+    paper = same_papers(records, mentions, spellings).rank("dense") - 1
     records = records.with_row_index("row").with_columns(paper)
     several = merging.ranked(records)
     papers = merging.merged_papers(records, several)
     mentions = mentions.with_columns(paper=pl.lit(paper).gather("row"))
-    mentions, twins = merging.merged_mentions(mentions, several)
+    mentions, twins = merging.merged_mentions(mentions, spellings, several)
 
-    found = identify(mentions, twins, stored.marks)
+    distinct, places = distinct_mentions(mentions, twins)
+    found = identify(with_spellings(distinct, spellings), twins, stored.marks)
     merged = merges(found, stored.aliases, given.aliases)
-    mentions = found.mentions
+    distinct = found.mentions
     if len(merged.into):
-        mentions = mentions.with_columns(pl.col("person").replace(*merged.into["person", "id"]))
-    people = _people(mentions, merged.into)
-    authors = mentions.group_by("paper").agg(
-        pl.col("family").first(), authors=pl.col("person").unique(maintain_order=True)
-    )
+        distinct = distinct.with_columns(pl.col("person").replace(*merged.into["person", "id"]))
+    people = _people(distinct, merged.into)
+    authors = distinct["person", "family"][places].with_columns(mentions["paper"])
+    authors = authors.filter(pl.struct("paper", "person").is_first_distinct())
+    authors = authors.group_by("paper").agg(pl.col("family").first(), authors="person")
     papers = papers.join(authors, "paper", "left", maintain_order="left")
 
     cited = references.match(records, papers)
@@ -108,13 +110,11 @@ def resolve(given: Catalogue, stored: Catalogue | None = None) -> Resolved:
     )
 
 
-def as_file(records: pl.DataFrame) -> pl.DataFrame:
-    """One file's tidied records, as `ENTRIES`."""
-    records = records.select(CONTENT.names())
-    digest = (records["id", "title"].hash_rows() // max(len(records), 1)).sum()
-    return records.with_columns(file=pl.lit(digest, pl.UInt64), batch=0, paper_id=None).cast(
-        ENTRIES
-    )
+def as_entries(records: pl.DataFrame) -> pl.DataFrame:
+    """Tidied records, each with the number of its `file`, as `ENTRIES`."""
+    digest = (pl.struct("id", "title").hash() // 2**32).sum().over("file")
+    records = records.with_columns(file=digest, batch=0, paper_id=None)
+    return records.select(ENTRIES.names()).cast(ENTRIES)
 
 
 def _distinct(stored: pl.DataFrame, given: pl.DataFrame) -> pl.DataFrame:
@@ -128,33 +128,6 @@ def _distinct(stored: pl.DataFrame, given: pl.DataFrame) -> pl.DataFrame:
     records = records.with_columns(copies=(pl.col("batch") == _LATEST).sum().over("digest"))
     records = records.filter(pl.col("digest").is_first_distinct()).drop("digest")
     return records.with_columns(pl.col("batch").rank("dense"))
-
-
-def _mentions(records: pl.DataFrame) -> pl.DataFrame:
-    """Every author of every record, with what `read_spellings` says of the name."""
-    count = pl.col("names").list.len()
-    none = pl.lit(None, pl.String).repeat_by(count)
-    lists = (
-        records.with_row_index("row")
-        .filter(count > 0)
-        .select(
-            "row",
-            "file",
-            name="names",
-            author_id=pl.col("author_ids").fill_null(none),
-            orcid=pl.col("orcids").fill_null(none),
-        )
-    )
-    id, orcid = pl.col("author_id").str.strip_chars().replace("", None), pl.col("orcid")
-    is_orcid = id.str.contains(r"^(\S*orcid\S*[/:])?0\d{3}(-\d{4}){2}-\d{3}[\dXx]$")
-    mentions = lists.explode("name", "author_id", "orcid").with_columns(
-        author_id=pl.when(~is_orcid).then(id),
-        orcid=orcid_in(pl.coalesce(orcid, pl.when(is_orcid).then(id))),
-    )
-    spellings = read_spellings(mentions["name"]).with_row_index("spelling")
-    mentions = mentions.join(spellings, "name", "left", maintain_order="left")
-    nameless = pl.coalesce("author_id", "orcid").is_not_null()
-    return mentions.filter((pl.col("key") != "").fill_null(nameless)).with_row_index("mention")
 
 
 def _notes(papers: pl.DataFrame, mentions: int) -> list[str]:
@@ -171,15 +144,11 @@ def _notes(papers: pl.DataFrame, mentions: int) -> list[str]:
 
 
 def _people(mentions: pl.DataFrame, merged: pl.DataFrame) -> pl.DataFrame:
-    identified = mentions.filter("identified")["person"].unique().implode()
-    id = pl.col("person")
-    people = best_spellings(mentions, "person").select(
-        "words",
-        "key",
-        "family",
-        id=id,
-        name=pl.coalesce("shown", id),
-        identified=id.is_in(identified),
+    id = pl.col("id")
+    people = best_spellings(mentions, "person").rename({"person": "id"}).sort("id")
+    identified = id.is_in(mentions.filter("identified")["person"].implode())
+    people = people.select(
+        "id", "words", "key", "family", name=pl.coalesce("shown", id), identified=identified
     )
     return people.update(merged["id", "name"].unique("id"), on="id") if len(merged) else people
 

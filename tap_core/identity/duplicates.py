@@ -13,6 +13,7 @@ import polars as pl
 from rapidfuzz import fuzz
 
 from .keys import is_generic, is_lasting, plain, title_key
+from .spellings import with_spellings
 
 _LIKE = 90  # Of 100: how alike a corrected title is.
 _MOST_COMPARED = 20  # A column that is no id may give every record the same one.
@@ -55,13 +56,12 @@ class _Papers:
         return True
 
 
-def same_papers(records: pl.DataFrame, mentions: pl.DataFrame) -> pl.Series:
-    """For each record, the first row that is of the same paper.
-
-    `mentions` has each author's `row`, and the `family` and `key` of the name.
-    """
+def same_papers(
+    records: pl.DataFrame, mentions: pl.DataFrame, spellings: pl.DataFrame
+) -> pl.Series:
+    """For each record, the first row that is of the same paper."""
     rows = pl.int_range(len(records), dtype=pl.UInt32, eager=True).alias("paper")
-    suspects = _suspects(records, mentions)
+    suspects = _suspects(records, mentions, spellings)
     papers = _Papers(suspects)
     for same in _sharing(suspects, "doi"):
         for record in same[1:]:
@@ -78,19 +78,23 @@ def same_papers(records: pl.DataFrame, mentions: pl.DataFrame) -> pl.Series:
     return rows.scatter([record.row for record in suspects], found) if suspects else rows
 
 
-def _suspects(records: pl.DataFrame, mentions: pl.DataFrame) -> list[_Record]:
+def _suspects(
+    records: pl.DataFrame, mentions: pl.DataFrame, spellings: pl.DataFrame
+) -> list[_Record]:
     """The records that share something with another, which are few."""
     shared = (
         pl.col(key).is_duplicated() & pl.col(key).is_not_null() for key in ("id", "doi", "key")
     )
     some = records.with_row_index("row").with_columns(key=title_key(pl.col("title")))
     some = some.filter(pl.any_horizontal(shared))
+    if some.is_empty():
+        return []
     families = (
-        mentions.join(some, "row", "semi")
+        with_spellings(mentions.join(some, "row", "semi"), spellings)
         .group_by("row")
         .agg(
             families=pl.col("family").drop_nulls().unique().sort(),
-            authors=pl.col("key").drop_nulls(),
+            authors=pl.col("key").drop_nulls().str.replace(r"^(.)\S* ", "$1 "),
         )
     )
     some = some.join(families, "row", "left", maintain_order="left").with_columns(

@@ -1,9 +1,12 @@
 """The forms in which DOIs, titles and ids are compared."""
 
+import string
+
 import polars as pl
 
 VENDOR = r"^(scopus|openalex|s2|wos|rid|aminer|dblp|dimensions|lens|mag|pmid|ieee|acm|zotero):"
 
+_SIGNS = [sign for sign in f"{string.punctuation} " if sign not in "+#"]
 _DOI = r"10\.\d+(?:\.\d+)*/\S+"
 _GENERIC = (
     "a|an|and|by|for|from|in|of|on|s|the|this|to|guest|editors?|editorials?|chief|chairs?|general"
@@ -19,8 +22,10 @@ _GENERIC = (
 
 def tidy(text: pl.Expr) -> pl.Expr:
     """On one line, with single spaces; null if nothing is left."""
-    text = text.str.replace_all("[\0\xad\u200b\ufeff]", "")  # Invisible, and left by pasting.
-    return text.str.replace_all(r"\s\s+|[^\S ]", " ").str.strip_chars().replace("", None)
+    untidy = pl.when(text.str.contains(r"[^ -~]|  |^ | $|^$")).then(text)
+    bare = untidy.str.replace_all("[\0\xad\u200b\ufeff]", "")  # Invisible, and left by pasting.
+    spaced = bare.str.replace_all(r"\s\s+|[^\S ]", " ").str.strip_chars()
+    return pl.coalesce(spaced, text).replace("", None)
 
 
 def orcid_in(text: pl.Expr) -> pl.Expr:
@@ -58,7 +63,13 @@ def plain(text: pl.Expr) -> pl.Expr:
 
 def title_key(title: pl.Expr) -> pl.Expr:
     """Letters and digits alone. The signs stay that tell C from C++ and C#."""
-    return plain(title).str.replace_all(r"[^\p{L}\p{M}\p{N}+#]+", "").replace("", None)
+    # Most titles need no more than the first, which is several times faster.
+    simple = title.str.contains(r"^[ -%'-;=-~]*$")
+    quick = (
+        pl.when(simple).then(title).str.replace_many(_SIGNS, [""] * len(_SIGNS)).str.to_lowercase()
+    )
+    slow = plain(pl.when(~simple).then(title)).str.replace_all(r"[^\p{L}\p{M}\p{N}+#]+", "")
+    return pl.coalesce(quick, slow).replace("", None)
 
 
 def is_generic(title: pl.Expr) -> pl.Expr:

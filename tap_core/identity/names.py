@@ -20,6 +20,9 @@ class Name(NamedTuple):
 
 NOBODY = Name("", "", "", "")
 
+IRREGULAR = r"\b(A(i|o|n|ng|l|lii|uthors?|vailable)|[JS]n?r|I(i|ii|v|d)|Others|No|Ph|Et)\b"
+"""Words that `parse` treats specially, as they stand in a name that is otherwise plain."""
+
 _PLACEHOLDER = re.compile(
     r"no (authors?|names?)( names?)?( (available|listed|given|found))?"
     r"|(anonymous|anonym|anonyme|unknown|various|deleted|null)( authors?)?( s| id)?"
@@ -30,6 +33,7 @@ _ET_AL = re.compile(r"[ ,]+(et\.? al\.?|and others)$", re.IGNORECASE)
 _ENDING = re.compile(r"(?:^| )([JjSs]n?r\.?|[JS]R\.|III|2nd|3rd|0\d{3})$")
 _ENDING_OR_INITIALS = re.compile(r"(?:^| )(JR|SR|II|IV)$")
 _ENDINGS = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd"}
+_SYLLABLES = {"ai", "an", "ang", "ao"}
 _DEGREE = re.compile(r",? Ph\.? ?D\.?$")
 _SPACELESS = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff ,]+")
 # In capitals these are names, as in "Wei LI", where other pairs are initials, as in "Casbon JA".
@@ -75,9 +79,7 @@ def parse(text: str) -> Name:
     >>> parse("King, Jr., M.").shown
     'M. King Jr.'
     """
-    if text.istitle() and text.isascii() and text.replace(" ", "").isalpha() and text[-2:-1] != " ":
-        shown, words = text, text.lower().split()  # Most names, and nothing to put in order.
-    elif text.startswith("{") and text.endswith("}") and "}" not in text[:-1]:
+    if text.startswith("{") and text.endswith("}") and "}" not in text[:-1]:
         shown, words = text[1:-1].strip(), fold(text)
     elif _SPACELESS.fullmatch(text):
         shown = text.replace(",", "").replace(" ", "")
@@ -91,7 +93,11 @@ def parse(text: str) -> Name:
     while last > 1 and (words[last] in _ENDINGS or words[last].isdigit()):
         last -= 1
     # "Jian-Hua" is both "Jian Hua" and "Jianhua", but "E. D." is not "Ed".
-    given = "".join([w if len(w) > 1 and w.isalpha() else f"{w}." for w in words[:last]])
+    given = ""
+    for word in words[:last]:
+        if word in _SYLLABLES and given.endswith(("i", "u")):
+            given += "'"  # As in pinyin: "Yu-An" is not "Yuan".
+        given += word if len(word) > 1 and word.isalpha() else f"{word}."
     return Name(f"{given} {' '.join(words[last:])}", joined, shown, words[last])
 
 

@@ -22,8 +22,12 @@ class People(NamedTuple):
 
 
 def identify(mentions: pl.DataFrame, twins: pl.DataFrame, former: pl.DataFrame) -> People:
-    """`twins` are the mentions as each record of a merged paper has them; `former` is `MARKS`."""
-    identifiers = _identifiers(pl.concat([mentions.join(twins, "mention", "anti"), twins]))
+    """Each of `mentions` stands for a number of `uses` that are just alike. `twins` are some of
+    them as each record of a merged paper has them. `former` is `MARKS`."""
+    alone = mentions.filter(~pl.col("mention").is_in(twins["mention"].implode()))
+    identifiers = _identifiers(
+        pl.concat([alone, twins.with_columns(uses=1)], how="diagonal_relaxed")
+    )
     firm = _by_identifier(identifiers)
     mentions = mentions.join(firm, "mention", "left", maintain_order="left")
     mentions = mentions.with_columns(identified=pl.col("group").is_not_null())
@@ -42,10 +46,11 @@ def identify(mentions: pl.DataFrame, twins: pl.DataFrame, former: pl.DataFrame) 
     identifiers = identifiers.drop("group").join(groups, "mention")
 
     name = (_NAME + pl.col("key")).alias("mark")
+    uses = pl.col("uses").sum().cast(pl.UInt32).alias("mentions")
     marks = pl.concat(
         [
-            identifiers.filter("lasts").group_by("group", "mark").len("mentions"),
-            mentions.filter(~pl.col("identified")).group_by("group", name).len("mentions"),
+            identifiers.filter("lasts").group_by("group", "mark").agg(uses),
+            mentions.filter(~pl.col("identified")).group_by("group", name).agg(uses),
         ]
     )
     claims = marks["group", "mark"].with_columns(
@@ -62,29 +67,25 @@ def identify(mentions: pl.DataFrame, twins: pl.DataFrame, former: pl.DataFrame) 
     return People(
         mentions.with_columns(person).drop("group"),
         marks.select("mark", person, "mentions"),
-        identifiers["identifier", "group"].unique().select("identifier", person),
+        identifiers.select("identifier", person),
     )
 
 
 def best_spellings(mentions: pl.DataFrame, by: str) -> pl.DataFrame:
     """For each `by`, the commonest of the full and well written spellings."""
-    spellings = mentions.group_by(by, "spelling").agg(
-        pl.col("shown", "words", "key", "family", "full", "polish").first(), pl.len()
+    spellings = mentions[by, "shown", "words", "key", "family", "full", "polish", "uses"]
+    alone, polish, uses = spellings[by].is_unique(), pl.col("polish"), pl.col("uses").sum()
+    order = "full", polish // 2, uses.over(by, "key"), polish, uses.over(by, "shown")
+    several = spellings.filter(~alone).sort(
+        *order, pl.col("shown").str.len_bytes(), "shown", descending=True, nulls_last=True
     )
-    alone = pl.col(by).is_unique()
-    polish = pl.col("polish")
-    several = spellings.filter(~alone).with_columns(
-        pl.col("len").sum().over(by, "key").alias("all")
-    )
-    order = "full", polish // 2, "all", polish, "len", pl.col("shown").str.len_bytes(), "shown"
-    best = several.sort(*order, descending=True, nulls_last=True).unique(by, keep="first")
-    return pl.concat([spellings.filter(alone), best.drop("all")]).sort(by)
+    return pl.concat([spellings.filter(alone), several.unique(by, keep="first")])
 
 
 def _identifiers(mentions: pl.DataFrame) -> pl.DataFrame:
     """Each `mention`'s `identifier`s, with their `source` and the `mark`s that join them."""
     id = pl.col("identifier")
-    columns = "mention", "file", "words"
+    columns = "mention", "uses", "file", "words"
     orcids = mentions.drop_nulls("orcid").select(
         *columns, identifier="orcid:" + pl.col("orcid"), source=pl.lit("orcid")
     )
@@ -137,8 +138,9 @@ def _by_name(mentions: pl.DataFrame, sources: pl.DataFrame) -> pl.Series:
 def _wanted_ids(mentions: pl.DataFrame, identifiers: pl.DataFrame) -> pl.Series:
     """The user's own id, else a vendor's, else the ORCID, else the name."""
     source = pl.col("source")
-    given = identifiers.unique(["group", "identifier"])
-    given = given.sort(source != "", source == "orcid", "identifier").unique("group", keep="first")
+    alone = identifiers["group"].is_unique()
+    several = identifiers.filter(~alone).sort(source != "", source == "orcid", "identifier")
+    given = pl.concat([identifiers.filter(alone), several.unique("group", keep="first")])
     names = best_spellings(mentions.join(given, "group", "anti"), "group")
     wanted = [given.select("group", id="identifier"), names.select("group", id="words")]
     return pl.concat(wanted).sort("group")["id"]

@@ -11,7 +11,6 @@ from .keys import doi_as_id, doi_in, is_lasting
 LEAST_CITERS = 2
 """An outside work that this many papers cite becomes a stub paper."""
 
-_WAYS = ("id", "doi", "title", "page")
 _LONGEST_ID = 500
 
 
@@ -35,12 +34,23 @@ class References(NamedTuple):
     matches: Matches
 
 
+_NONE = References(
+    pl.DataFrame(schema={"paper": pl.UInt32, "cited": pl.UInt32}),
+    pl.DataFrame(schema={"paper": pl.UInt32, "stub": pl.UInt32}),
+    pl.DataFrame(schema={"id": pl.String}),
+    0,
+    Matches(id=0, doi=0, title=0, page=0),
+)
+
+
 def match(records: pl.DataFrame, papers: pl.DataFrame) -> References:
     """Both tables have a `paper` number. `papers` has the first author's `family` name."""
     given = pl.concat(
         records.select("paper", "file", text=field).explode("text").drop_nulls()
         for field in ("references", "citations")
     )
+    if given.is_empty():
+        return _NONE
     given = _by_id(given, records).unique(["paper", "text", "cited"])
     texts = _by_text(given.filter(pl.col("cited").is_null())["text"].unique(), papers)
     given = given.join(texts.rename({"paper": "found"}), "text", "left").with_columns(
@@ -53,8 +63,8 @@ def match(records: pl.DataFrame, papers: pl.DataFrame) -> References:
     outside = given.filter(pl.col("cited").is_null())
     total = len(inside) + outside.select("paper", pl.coalesce("work", "text")).n_unique()
     is_row_number = pl.col("local") & (pl.col("work") == pl.col("text"))
-    counts = dict(inside["way"].value_counts().rows())
-    matches = Matches(**{way: counts.get(k, 0) for k, way in enumerate(_WAYS)})  # type: ignore[typeddict-item]
+    id, doi, title, page = (int((inside["way"] == way).sum()) for way in range(4))
+    matches = Matches(id=id, doi=doi, title=title, page=page)
     stubs = _stubs(outside.filter(pl.col("work").is_not_null(), ~is_row_number))
     return References(inside.drop("way"), *stubs, total, matches)
 
@@ -62,8 +72,6 @@ def match(records: pl.DataFrame, papers: pl.DataFrame) -> References:
 def _by_id(given: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
     """Add the `cited` paper, and whether the reference is `local`: good only in its own file."""
     ids = records.select("file", text="id", cited="paper").drop_nulls()
-    if given.is_empty():
-        ids = ids.clear()
     ids = ids.with_columns(contested=pl.col("cited").n_unique().over("text") > 1)
     # A file that numbers its papers as another does cannot mean the other's by its numbers.
     files = ids.group_by("file").agg(local=pl.col("contested").mean() >= 0.5)
@@ -85,31 +93,36 @@ def _by_text(distinct: pl.Series, papers: pl.DataFrame) -> pl.DataFrame:
     texts = distinct.to_frame().with_columns(
         doi=pl.when(is_prose).then(doi_in(text)).otherwise(doi_as_id(text))
     )
-    prose = citations.described(texts.filter(is_prose))
-    found = [texts.join(papers["doi", "paper"], "doi")["text", "paper"]]
-    if len(prose):
-        found += [citations.by_title(prose, papers), citations.by_place(prose, papers)]
-    ways = pl.concat(part.with_columns(way=way) for way, part in enumerate(found, 1))
-
-    # One work is cited with its DOI and without, and with its journal's name in several forms.
-    place = pl.col("author").str.extract(r"(\S\S+)") + " " + pl.col("place")
-    whole = pl.when(pl.col("year").is_not_null(), ~text.str.contains("(?i)no title captured"))
-    work, doi = pl.col("work"), pl.col("doi")
-    works = prose.select(
-        "text",
-        "year",
-        "doi",
-        work=pl.coalesce(
-            place, whole.then(pl.col("phrases").str.replace_all("|", "", literal=True))
+    works = texts.filter(~is_prose).with_columns(
+        work=pl.when(text.str.len_bytes() <= _LONGEST_ID, text.str.contains(r"\d|\w{3}")).then(
+            text
         ),
+        title=pl.lit(None, pl.String),
+        year=pl.lit(None, pl.Int32),
     )
-    sole = pl.when(work.is_not_null() & (doi.min() == doi.max()).over("work"))
-    works = works.with_columns(doi=doi.fill_null(sole.then(doi.min().over("work"))), title=text)
-    ids = texts.filter(~is_prose).with_columns(
-        work=pl.when(text.str.len_bytes() <= _LONGEST_ID, text.str.contains(r"\d|\w{3}")).then(text)
+    found = []
+    if len(prose := texts.filter(is_prose)):
+        prose = _with_works(citations.described(prose))
+        found = [citations.by_title(prose, papers), citations.by_place(prose, papers)]
+        works = pl.concat([works, prose.with_columns(title=text).select(works.columns)])
+    found.insert(0, works.join(papers["doi", "paper"], "doi")["text", "paper"])
+    ways = pl.concat(part.with_columns(way=way) for way, part in enumerate(found, 1))
+    works = works.with_columns(work=pl.coalesce("doi", "work"))
+    return works.join(ways.unique("text", keep="first"), "text", "left")
+
+
+def _with_works(described: pl.DataFrame) -> pl.DataFrame:
+    """One work is cited with its DOI and without, and with its journal's name in several forms."""
+    place = pl.col("author").str.extract(r"(\S\S+)") + " " + pl.col("place")
+    vague = pl.col("year").is_null() | pl.col("phrases").str.contains("notitlecaptured")
+    whole = pl.when(~vague).then(pl.col("phrases").str.replace_all("|", "", literal=True))
+    works = described.with_columns(work=pl.coalesce(place, whole))
+    dois = works["work", "doi"].drop_nulls().unique().filter(pl.col("work").is_unique())
+    return (
+        works.join(dois, "work", "left")
+        .with_columns(doi=pl.coalesce("doi", "doi_right"))
+        .drop("doi_right")
     )
-    texts = pl.concat([works, ids], how="diagonal").with_columns(work=pl.coalesce(doi, work))
-    return texts.join(ways.unique("text", keep="first"), "text", "left")
 
 
 def _stubs(outside: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

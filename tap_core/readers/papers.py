@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from ..bibliography import Bibliography
 from ..errors import InputError
-from ..identity.catalogue import CONTENT, Catalogue, Resolved, as_file, resolve
+from ..identity.catalogue import Catalogue, Resolved, as_entries, resolve
 from ..identity.keys import doi_as_id, doi_in, tidy
 from .aliases import read_aliases
 from .bibliographies import read_records, recognise
@@ -38,7 +39,7 @@ def read_catalogue(
         raise InputError("No file of papers was given.")
     merges = read_aliases(aliases) if aliases else Catalogue().aliases
     remarks = [Remarks(path) for path in paths]
-    given = Catalogue(pl.concat(_read_file(file, columns) for file in remarks), aliases=merges)
+    given = Catalogue(_read_files(remarks, columns), aliases=merges)
     resolved = resolve(given)
     papers = resolved.bibliography.papers.filter(~pl.col("stub"))
     report = PaperReport(
@@ -53,16 +54,17 @@ def read_catalogue(
     return given, resolved, report
 
 
-def _read_file(remarks: Remarks, columns: Mapping[str, str]) -> pl.DataFrame:
-    records = read_records(remarks, columns)
-    absent = [name for name in CONTENT if name not in records.columns]
-    records = records.with_columns(pl.lit(None, CONTENT[name]).alias(name) for name in absent)
+def _read_files(remarks: list[Remarks], columns: Mapping[str, str]) -> pl.DataFrame:
+    """All are tidied at once, since a folder may have a file for each paper."""
+    parts = [read_records(file, columns) for file in remarks]
+    records = pl.concat(parts, rechunk=len(parts) > 1)
+    records = records.with_columns(file=np.repeat(np.arange(len(parts)), [*map(len, parts)]))
     records = records.with_columns(
         tidy(pl.col("title", "venue")),
         pl.col("id", "abstract", "year", "volume", "pages").str.strip_chars().replace("", None),
-        _distinct("references", pl.element().str.strip_chars().replace("", None)),
-        _distinct("citations", tidy(pl.element())),
-        _distinct("tags", tidy(pl.element())),
+        _tidied("references", pl.element().str.strip_chars().replace("", None)),
+        _tidied("citations", tidy(pl.element())),
+        _tidied("tags", tidy(pl.element())),
         pl.col("names").fill_null([]),
         doi=pl.coalesce(doi_in(pl.col("doi")), doi_as_id(pl.col("id").str.strip_chars())),
     )
@@ -70,37 +72,38 @@ def _read_file(remarks: Remarks, columns: Mapping[str, str]) -> pl.DataFrame:
         pl.all_horizontal(pl.col("id", "doi", "title", "abstract").is_null())
         & (pl.col("names").list.len() == 0)
     ).to_series()
-    if empty.all():
-        raise remarks.fault("no record has an id, a DOI, a title, an abstract or authors.")
-    remarks.skip_records(records["line"].filter(empty), _BLANK)
+    for (file,), blank in records.filter(empty).group_by("file", maintain_order=True):
+        if len(blank) == len(parts[file]):
+            raise remarks[file].fault(
+                "no record has an id, a DOI, a title, an abstract or authors."
+            )
+        remarks[file].skip_records(blank["line"], _BLANK)
     records = records.filter(~empty)
     _refuse_long_ids(records, remarks)
-    return as_file(_with_years(records, remarks))
+    return as_entries(_with_years(records, remarks))
 
 
-def _refuse_long_ids(records: pl.DataFrame, remarks: Remarks) -> None:
+def _refuse_long_ids(records: pl.DataFrame, remarks: list[Remarks]) -> None:
+    cause = f"an id or a name is over the limit of {MAX_ID_BYTES:,} bytes."
     for field in ("id", "doi", "names", "author_ids"):
-        values = records["line", field]
+        values = records["file", "line", field]
         if values[field].dtype == pl.List:
             values = values.explode(field)
-        for line in values.filter(pl.col(field).str.len_bytes() > MAX_ID_BYTES)["line"].head(1):
-            raise remarks.fault(
-                f"an id or a name is over the limit of {MAX_ID_BYTES:,} bytes.", line
-            )
+        for file, line, _ in values.filter(values[field].str.len_bytes() > MAX_ID_BYTES)[:1].rows():
+            raise remarks[file].fault(cause, line)
 
 
-def _with_years(records: pl.DataFrame, remarks: Remarks) -> pl.DataFrame:
-    year = pl.col("year").str.extract(r"(?:^|\D)([12][0-9]{3})(?:\D|$)").cast(pl.Int32)
-    years = records.select(year).to_series()
-    if len(unread := records.filter(years.is_null(), pl.col("year").is_not_null())):
-        others = f" and {len(unread) - 1:,} more" if len(unread) > 1 else ""
-        remarks.note(
-            f"left out a year that is not one, such as {quoted(unread['year'][0])} "
-            f"(line {unread['line'][0]}{others})."
+def _with_years(records: pl.DataFrame, remarks: list[Remarks]) -> pl.DataFrame:
+    years = records["year"].str.extract(r"(?:^|\D)([12][0-9]{3})(?:\D|$)").cast(pl.Int32)
+    unread = records.filter(years.is_null(), pl.col("year").is_not_null())
+    for (file,), rows in unread.group_by("file"):
+        others = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
+        remarks[file].note(
+            f"left out a year that is not one, such as {quoted(rows['year'][0])} "
+            f"(line {rows['line'][0]}{others})."
         )
     return records.with_columns(years)
 
 
-def _distinct(column: str, item: pl.Expr) -> pl.Expr:
-    items = pl.col(column).fill_null([]).list.eval(item).list.drop_nulls()
-    return items.list.unique(maintain_order=True)
+def _tidied(column: str, item: pl.Expr) -> pl.Expr:
+    return pl.col(column).fill_null([]).list.eval(item).list.drop_nulls()

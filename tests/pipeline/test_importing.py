@@ -4,7 +4,7 @@ import pytest
 from tap_core.errors import InputError
 from tap_core.progress import Progress
 from tap_server.pipeline import intake
-from tap_server.store import models, networks
+from tap_server.store import catalogues, models, networks
 from tests.generated_papers import generated_papers, json_lines
 
 EDGES = "citing,cited,weight\na,b,1\nb,c,2\n"
@@ -120,6 +120,7 @@ def everything(scratch):
         networks.every(scratch.store),
         networks.find_dataset(scratch.store, scratch.name),
         scratch.count("TapModel"),
+        catalogues.current(scratch.store, scratch.name),
     )
 
 
@@ -138,12 +139,14 @@ def test_a_cancelled_import_is_taken_back(scratch, save, home, stage):
 
 
 def test_a_cancelled_import_of_papers_is_taken_back(scratch, save):
-    def papers(records):
-        return intake.read(intake.Request([save(json_lines(records), "papers.jsonl")]))[0]
+    def papers(records, **options):
+        return intake.read(intake.Request([save(json_lines(records), "papers.jsonl")], **options))[
+            0
+        ]
 
     scratch.run(papers(generated_papers(20)))
     before = everything(scratch)
-    other = papers(generated_papers(30, seed=1))
+    other = papers(generated_papers(30, seed=1), aliases=save("garden head,kitchen head\n"))
     with pytest.raises(KeyboardInterrupt):
         scratch.run(other, progress=CancelAfter("Storing links", 4), graph="author-citation")
     assert everything(scratch) == before

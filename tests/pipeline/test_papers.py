@@ -3,7 +3,7 @@
 import pytest
 
 from tap_core.errors import InputError
-from tap_server.answers import neighbours, text, topics
+from tap_server.answers import duplicates, neighbours, text, topics
 from tap_server.errors import ConflictError
 from tap_server.pipeline import intake
 from tap_server.pipeline.options import Learning, Options
@@ -96,7 +96,7 @@ def test_three_graphs_share_papers_and_topics_until_the_last_is_dropped(scratch)
     assert papers.read(scratch.store, scratch.name).cites.nnz == 147
     scratch.drop("_author_citation")
     assert scratch.rows("RETURN COUNT { (:Person) } + COUNT { (:Paper) }") == [(0,)]
-    assert scratch.count("TapModel") + scratch.count("TapRun") == 0
+    assert sum(map(scratch.count, ["TapModel", "TapRun", "TapCatalogue"])) == 0
 
 
 def test_new_papers_bring_new_topics_and_a_chosen_label_stays_with_its_topic(scratch):
@@ -124,6 +124,50 @@ def test_a_corrected_author_list_corrects_the_links(scratch):
     assert scratch.rows("MATCH (:Person)-[link:COAUTHOR]->() RETURN link.weight") == [(1,)]
     wrote = "MATCH (who:Person)-[w:WROTE]->(p) RETURN who.id, w.position, p.title ORDER BY who.id"
     assert scratch.rows(wrote) == [("a", 2, "Tides"), ("b", 1, "Tides")]
+    assert scratch.rows("RETURN COUNT { (:Person) }") == [(2,)]
+
+
+def test_an_alias_merges_stored_people_and_results_stay_whole_until_the_next_run(scratch, tmp_path):
+    short = [
+        paper | {"authors": ["G. Head", *paper["authors"][1:]]} if k in (3, 6) else paper
+        for k, paper in enumerate(PAPERS[:60])
+    ]
+    load(scratch, short, Options(learning=THREE))
+    before = influences(scratch), ask(scratch, neighbours.followers, "G. Head", None, 9)
+    marked = tmp_path / "marked.csv"
+    duplicates.write(duplicates.find(scratch.store, scratch.name)[1], marked)
+    marked.write_text(
+        marked.read_text().replace("\n,G. Head,garden head", "\nyes,G. Head,garden head")
+    )
+
+    changes = scratch.run(intake.read(intake.Request(aliases=marked))[0])
+    assert (changes["removed_nodes"], changes["nodes"], scratch.network().stale) == (1, 27, True)
+    assert influences(scratch) == before[0]
+    assert (
+        ask(scratch, neighbours.followers, "G. Head", None, 9)["followers"]
+        == before[1]["followers"]
+    )
+
+    scratch.analyze()
+    merged = influences(scratch)
+    assert scratch.rows("RETURN COUNT { (:Person) }") == [(27,)]
+    changes = load(scratch, short)
+    assert (changes["known_papers"], changes["changed_nodes"]) == (60, 0)
+    assert (scratch.network().stale, scratch.count("TapCatalogue")) == (False, 3)
+    load(scratch, PAPERS[:60], Options(learning=THREE), replace=True)
+    assert influences(scratch) == merged
+
+
+def test_a_work_that_is_cited_from_outside_leads_on_its_citers_topic(scratch):
+    def citing(paper):
+        return paper | {"references": [f"Tern C, 1990, {paper['keywords'][0]} letters"]}
+
+    load(scratch, [*map(citing, PAPERS[:3])])
+    load(scratch, [*map(citing, PAPERS[3:60])], Options(learning=THREE), graph="citation")
+    found = subjects(scratch, "_citation")
+    assert {name: topic["leaders"][0]["name"] for name, topic in found.items()} == {
+        name: f"Tern C, 1990, {name} letters" for name in SUBJECTS
+    }
 
 
 @pytest.mark.parametrize("model", ["lda", "gat", "iat", "ciat", "act", "categories"])
