@@ -37,8 +37,9 @@ def accepted(job: Job) -> Accepted:
 @jobs.post("/networks/<network>/jobs")
 @Terms(
     statuses=(202,),
-    failures=(429,),
+    failures=(429, 507),
     form=Order,
+    json_body=Order,
     uploads=orders.FILE_FIELDS,
     body_bytes=orders.UPLOAD_BYTES,
 )

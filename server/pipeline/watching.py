@@ -60,6 +60,8 @@ def _record(store: Store, run: Run, error: BaseException) -> str | None:
     if isinstance(error, BusyError) and not run.get("submitted"):
         runs.forget(store, [run["id"]])  # It was refused, and has done nothing.
         return None
+    if isinstance(error, DatabaseError) and queue.fate(run) == "queued":
+        queue.requeue(store, run, run["attempt"] + 1)  # Neo4j may have been restarted under it.
     if isinstance(error, Exception):
         return runs.end(store, run, "failed", **failures.explain(error, run))
     if run.get("submitted"):  # A worker that is told to stop leaves its job to the next one.
