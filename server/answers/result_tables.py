@@ -21,7 +21,7 @@ class ResultTables:
     def __init__(self, view: View, topic: int | None, progress: Progress) -> None:
         self._view, self._topic, self._progress = view, topic, progress
         self.labels = pl.Series([each["label"] for each in view.topics], dtype=pl.String)
-        self.topics = range(len(self.labels)) if topic is None else [topic]
+        self.topics = list(range(len(self.labels))) if topic is None else [topic]
         kind = {"kind": pl.String} if view.network.graph == PLAIN else {}
         nodes = graph.network_nodes(view.store, view.network, {"name": pl.String, **kind})
         if kind and not nodes["kind"].count():

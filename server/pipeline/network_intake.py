@@ -56,7 +56,8 @@ def read(request: Request, linked: pl.Series | None) -> tuple[Intake, FileReport
         nodes = own.updated(nodes)
 
     attributes = nodes.attributes if len(nodes.attributes) else None
-    edges, about, topics = network and network.edges, network and network.report, nodes.topics
+    edges, about = (network.edges, network.report) if network else (None, None)
+    topics = nodes.topics
     intake = Intake(edges, topics, attributes, replace=request.replace)
     ids = intake.ids()
     every = [report for report in (about, *reports) if report]

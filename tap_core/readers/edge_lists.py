@@ -78,8 +78,8 @@ def _refuse_likely_header(rows: Rows, table: Table) -> None:
     ids = pl.concat([rows.cells[:, 0], rows.cells[:, 1]])
     if ids.is_in(first).sum() > 2:
         return
-    alone = ids.is_unique().to_numpy().reshape(2, -1).all(axis=0)
-    if alone[1:].mean() < 0.01:
+    once = ids.is_unique().to_numpy().reshape(2, -1)
+    if (once[0, 1:] & once[1, 1:]).mean() < 0.01:
         raise table.remarks.fault(
             f"{quoted(*first)} could be a header or a link, since neither is named again. Make "
             "it `source,target` if it is a header, or put that line above it if it is a link.",

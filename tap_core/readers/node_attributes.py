@@ -7,6 +7,7 @@ import polars as pl
 
 from ..network import TopicTable
 from .header import keyword
+from .numbering import composed
 from .reports import Remarks, quoted
 from .table import MAX_ID_BYTES
 from .topic_attributes import find_topics
@@ -131,7 +132,8 @@ def _first_of(cells: pl.DataFrame, keys: list[str], name: str) -> pl.DataFrame:
     found = found.sort(place, maintain_order=True) if len(keys) > 1 else found
     # Neo4j's index refuses a longer key.
     value = pl.col("value").str.replace_all(r"\s+", " ").str.head(MAX_ID_BYTES // 4)
-    return found.unique("id", keep="first", maintain_order=True).select("id", value.alias(name))
+    found = found.unique("id", keep="first", maintain_order=True).select("id", value.alias(name))
+    return found.with_columns(composed(found[name]))
 
 
 def _kinds(cells: pl.DataFrame, keys: list[str]) -> pl.DataFrame:

@@ -5,7 +5,13 @@ import polars as pl
 from numba import njit
 from numpy.typing import NDArray
 
+_COMBINING = "[\u0300-\u036f\u1160-\u11ff\u3099\u309a]"  # Accents, and Korean and Japanese parts.
 _NOT_PLAIN_LATIN = "[^ -~\u00c0-\u0131\u0141-\u0148\u014a-\u017e]"
+
+
+def composed(text: pl.Series) -> pl.Series:
+    """`ë` as one character, where macOS writes two, so that ids that look the same are the same."""
+    return text.str.normalize("NFC") if text.str.contains(_COMBINING).any() else text
 
 
 def fold(text: pl.Series) -> pl.Series:

@@ -17,7 +17,7 @@ def read_plain_columns(remarks: Remarks) -> pl.DataFrame:
     lists = [name for name in unread if _is_plain_list(table[name].dtype)]
     if unread := [name for name in unread if name not in lists]:
         remarks.note(f"did not use the column {quoted(*unread)}, which is not plain values.")
-    joined = pl.col(lists).cast(pl.List(pl.String)).list.join(";") if lists else []
+    joined = (table[name].cast(pl.List(pl.String)).list.join(";") for name in lists)
     return table.drop(unread).with_columns(joined)
 
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from . import sheets
 from .cells import SPACES, find_separator, split_block, split_rows, without_empty_rows
 from .header import HeaderTest, find_header
+from .numbering import composed
 from .numbers import is_number
 from .parquet_cells import as_cells, read_plain_columns
 from .reports import Remarks
@@ -56,7 +57,7 @@ class Rows:
         if self.has_quotes:
             broken = ids.str.contains("\n", literal=True)
             self.refuse(broken, f"the {role} holds a line break. Is a quote not closed?")
-        return ids
+        return composed(ids)
 
     def refuse(self, faulty: pl.Series, cause: str) -> None:
         if faulty.any():

@@ -85,6 +85,7 @@ def test_a_file_reads_the_same_however_it_was_saved(save, content):
         ("node1,node2\nnode3,node4\n", [("node1", "node2"), ("node3", "node4")]),
         ("author1,author2\nann,bo\n", [("ann", "bo")]),
         ("Pupil,Teacher\nAnn,Bo\nCy,Bo\n", [("Ann", "Bo"), ("Cy", "Bo")]),
+        ("Zoe\u0308,a\nb,Zoë\n", [("Zoë", "a"), ("b", "Zoë")]),
         ("actor,film\nann,Up\n", [("ann", "Up")]),
         ("pupil,teacher\nteacher,boss\n", [("pupil", "teacher"), ("teacher", "boss")]),
         (

@@ -68,6 +68,7 @@ ZOE = 'Zoë "Z" Wren'
 SAVED = {
     "plain": str.encode,
     "crlf and a bom": lambda content: ("\ufeff" + content.replace("\n", "\r\n")).encode(),
+    "decomposed": lambda content: content.replace("ë", "e\u0308").encode(),
     "utf-16": lambda content: content.encode("utf-16"),
     "gzip": lambda content: gzip.compress(content.strip().encode()),
 }

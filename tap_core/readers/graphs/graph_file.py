@@ -10,6 +10,7 @@ import polars as pl
 from ..edge_columns import WEIGHT_WORDS
 from ..header import keyword
 from ..node_attributes import CELLS, is_drawing, names_of
+from ..numbering import composed
 from ..numbers import to_floats
 from ..reports import Remarks, quoted
 from ..table import check_id_sizes
@@ -108,6 +109,8 @@ class GraphBuilder:
         remarks, nodes, cells = self._remarks, self._nodes.table(), self._cells.table()
         edges = self._edges.table().with_columns(pl.col("source", "target").str.strip_chars())
         edges = edges.with_columns(weight=self._weight())
+        nodes, cells = (each.with_columns(composed(each["id"])) for each in (nodes, cells))
+        edges = edges.with_columns(map(composed, edges["source", "target"]))
         again = ~nodes["id"].is_first_distinct()
         remarks.skip(nodes["line"].filter(again), "a node that was declared before")
         nodes = nodes.filter(~again)
