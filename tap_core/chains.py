@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 from typing import Literal, TypeVar
 
 Role = Literal["follower", "influencer"]
+ROLES: tuple[Role, Role] = ("follower", "influencer")
 Key = TypeVar("Key", int, str)
 
 Arcs = Callable[[Role, Mapping[Key, float], int], Iterable[tuple[Key, Key, float]]]
@@ -17,7 +18,7 @@ def around(node: Key, depth: int, limit: int, arcs: Arcs[Key]) -> list[tuple[Key
 
     An arc ranks by the product of μ from `node` to its far end, so every cut is connected.
     """
-    into, out_of = (_chains(node, role, depth, limit, arcs) for role in ("follower", "influencer"))
+    into, out_of = (_chains(node, role, depth, limit, arcs) for role in ROLES)
     in_turn = chain.from_iterable(zip_longest(out_of, into))
     return list(dict.fromkeys(arc for arc in in_turn if arc))[:limit]
 

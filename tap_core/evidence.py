@@ -57,7 +57,7 @@ class PaperTrail:
         papers, starts = self.papers_of(node), self.bibliography.wrote.indptr
         if self.graph == "citation":
             return papers
-        return papers[starts[papers + 1] - starts[papers] <= MOST_AUTHORS]
+        return papers.compress(starts[papers + 1] - starts[papers] <= MOST_AUTHORS)
 
     @cached_property
     def _by_person(self) -> "csr_array[np.float64]":

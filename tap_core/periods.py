@@ -116,12 +116,12 @@ class History:
     @cached_property
     def _weights(self) -> "csr_array[np.float64] | None":
         nodes = self.bibliography.papers if self.graph == "citation" else self.bibliography.people
-        return self.node_topics and importance_of(self.node_topics, nodes["id"])
+        return importance_of(self.node_topics, nodes["id"]) if self.node_topics else None
 
     @cached_property
     def _paper_shares(self) -> "csr_array[np.float64] | None":
         ids = self.bibliography.papers["id"]
-        return self.paper_topics and importance_of(self.paper_topics, ids)
+        return importance_of(self.paper_topics, ids) if self.paper_topics else None
 
     @cached_property
     def _first_years(self) -> NDArray[np.float64]:

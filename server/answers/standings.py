@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tap_core.chains import around
+from tap_core.chains import ROLES, around
 from tap_core.errors import InputError
 
 from ..errors import NotFoundError
@@ -27,7 +27,7 @@ def subgraph(
     source = open_source(view, str(_topic_or_largest(view, centre, topic)["id"]), years)
     strongest = around(centre["id"], depth, limit + 1, source.arcs)
     nodes, arcs = rows.drawing(source, strongest[:limit], also=[centre["id"]])
-    said = (across(source, role, centre["id"], 1)[0] for role in ("follower", "influencer"))
+    said = (across(source, role, centre["id"], 1)[0] for role in ROLES)
     return Subgraph(
         **heading(source),
         node=centre,

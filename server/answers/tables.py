@@ -124,7 +124,7 @@ class Tables:
         if (row := self.row(id)) is not None:
             member = self.nodes.row(row, named=True)
             return member | {"topics": [member | {"id": self._topic}]}
-        known = self.view.ask("described", id=id)
+        known: Found | None = self.view.ask("described", id=id)
         return known and known | {"papers": None, "topics": []}
 
 

@@ -1,5 +1,7 @@
 """Answers about topics: the list, each one's leaders, and its graph."""
 
+from typing import cast
+
 from tap_core.errors import InputError
 from tap_core.propagation.constants import ENOUGH_TO_RANK
 
@@ -40,7 +42,7 @@ def leaders(
     offset, limit, page = rows.widened(offset, limit)
     if by == "votes":
         total, ids = source.leaders(offset, limit)
-        found = [Leader(**member, tied=False) for member in source.members(ids)]
+        found = [cast(Leader, {**member, "tied": False}) for member in source.members(ids)]
     else:
         total, scores = source.whole().representatives(offset, limit)
         found = [

@@ -146,14 +146,16 @@ def prediction(answer: "Prediction") -> None:
     say(f"Whom people cite after {answer['until']}, among their {answer['graph']} links", "bold")
     say(
         f"Learned {counted(answer['topics'], 'topic')} from {answer['earlier_papers']:,} papers, "
-        f"and tested on {answer['later_papers']:,}: {counted(answer['cases'], 'case')} of a person "
-        "and a topic."
+        f"and tested on {answer['later_papers']:,}."
     )
+    trials = answer["trials"]
+    headers = [f"On the {trial['topic_of']} paper's topics" for trial in trials]
     rows = [
-        [_PREDICTORS[each["predictor"]], f"{each['auc']:.3f}", f"{each['error']:.3f}"]
-        for each in answer["measures"]
+        [_PREDICTORS[row[0]["predictor"]], *(f"{m['auc']:.3f} ± {m['error']:.3f}" for m in row)]
+        for row in zip(*(trial["measures"] for trial in trials), strict=True)
     ]
-    table(["Predictor", "AUC", "Standard error"], rows, ["AUC", "Standard error"])
+    rows.append(["cases of a person and a topic", *(f"{trial['cases']:,}" for trial in trials)])
+    table(["Area under the ROC curve", *headers], rows, headers)
     say("0.5 is chance. The test rewards fame, so it is a check of mu and not its aim.", "dim")
 
 

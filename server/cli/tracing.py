@@ -1,5 +1,6 @@
 """Commands that trace an influence: its evidence, paths, surroundings and history."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -7,13 +8,15 @@ import click
 from ..answers.limits import DEEPEST, MOST_PATHS
 from . import options
 from .asking import OVER_TOPICS, years
-from .options import emit
+from .options import Command, emit
 from .reading import read
 
 _or_largest = options.topic("By default, the node's largest.")
 
 
-def _at_most(what: str, default: int, kind: click.IntRange = options.COUNT) -> Any:
+def _at_most(
+    what: str, default: int, kind: click.IntRange = options.COUNT
+) -> Callable[[Command], Command]:
     return click.option("--limit", type=kind, default=default, metavar="N", help=f"{what} to show.")
 
 

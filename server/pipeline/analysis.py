@@ -122,7 +122,7 @@ def _read(
             f'{network.name} has no topics, so there is one, "all", on which a node\'s importance '
             "is 1 + its weighted in-degree."
         )
-    weights = table and importance_of(table, nodes["id"])
+    weights = importance_of(table, nodes["id"]) if table else None
     papers = nodes["papers"].to_numpy() if people else None
     importance, topics = weigh(weights, model.kind != models.SUPPLIED, papers, every_arc, options)
     if options.method == "cosine" and len(topics) == 1:

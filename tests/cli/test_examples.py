@@ -130,4 +130,4 @@ def test_py2neo(on_topic):
 
 def test_the_python_manual_runs(influences):
     manual = EXAMPLES.parents[1] / "docs" / "python.md"
-    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 9)
+    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 11)

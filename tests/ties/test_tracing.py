@@ -247,7 +247,7 @@ def test_evaluation_uses_a_network_s_own_papers(dated):
 
     found = json.loads(evaluate("--until", "2013", "--json").stdout)
     assert (found["earlier_papers"], found["later_papers"], found["topics"]) == (139, 10, 3)
-    auc = {each["predictor"]: each["auc"] for each in found["measures"]}
+    auc = {each["predictor"]: each["auc"] for each in found["trials"][0]["measures"]}
     assert list(auc) == ["tap", "cosine", "sum-product", "weight", "importance"]
     refused = evaluate("--until", "2014")
     assert (refused.exit_code, "2000 to 2014" in refused.stderr) == (2, True)
