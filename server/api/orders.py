@@ -4,12 +4,14 @@ import re
 import shutil
 from collections.abc import Mapping
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from flask import request
 from pydantic import Field, field_validator
-from werkzeug.exceptions import HTTPException
+from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.exceptions import BadRequest, HTTPException
 from werkzeug.formparser import FormDataParser
 
 from tap_core.errors import InputError
@@ -20,14 +22,16 @@ from ..pipeline import choices, failures, provenance, uploads
 from ..pipeline.options import Options
 from ..pipeline.provenance import Input, InputFile
 from ..pipeline.uploads import Upload
-from .questions import BODY_BYTES, Question, Text
+from .questions import Question, Text
 
 UPLOAD_BYTES = 4 * 2**30
-MOST_FILES = 2000
+MOST_FILES = 1000
 FILE_FIELDS = {"files": True} | dict.fromkeys(choices.SIDE_FILES, False)
 """Whether each takes several files."""
 
 _NAME_LENGTH = 255
+_FIELD_BYTES = 2**18
+_MOST_PARTS = MOST_FILES + 200
 
 Count = Annotated[int, Field(ge=1, le=2**31)]
 Fraction = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
@@ -82,27 +86,7 @@ Received = dict[str, list[tuple[str, Upload]]]
 
 def receive(folder: Path) -> tuple[Order, Received]:
     """Stream a multipart body into `folder`."""
-    if (request.content_length or 0) > shutil.disk_usage(folder).free:
-        raise NoRoomError
-    try:
-        with ExitStack() as latest:
-
-            def next_file(*_: object, **__: object) -> Upload:
-                latest.close()  # There may be more files than a process may hold open.
-                return latest.enter_context(Upload(folder / f"part-{next(numbers)}"))
-
-            numbers = iter(range(MOST_FILES + 1))
-            parser = FormDataParser(next_file, BODY_BYTES, silent=False, max_form_parts=MOST_FILES)
-            _, form, files = parser.parse(
-                request.stream, request.mimetype, request.content_length, request.mimetype_params
-            )
-    except ValueError as error:
-        raise InputError("The multipart body is malformed, or was cut short.") from error
-    except OSError as error:
-        if failures.is_out_of_room(error):
-            raise NoRoomError from error
-        raise
-
+    form, files = _parse(folder)
     fields: dict[str, Any] = {}
     for field, values in form.lists():
         if filled := [value for value in values if value]:  # A form sends its empty inputs too.
@@ -152,6 +136,30 @@ def shelve(folder: Path, reading: Mapping[str, Any], received: Received) -> Inpu
         )
 
     return provenance.describe(reading, shelved)
+
+
+def _parse(folder: Path) -> tuple["MultiDict[str, str]", "MultiDict[str, FileStorage]"]:
+    body, length = request.stream, request.content_length  # One that is too long is refused here.
+    if (length or 0) > shutil.disk_usage(folder).free:
+        raise NoRoomError
+    latest, numbers = ExitStack(), count(1)
+
+    def next_file(*_: object, **__: object) -> Upload:
+        latest.close()  # There may be more files than a process may hold open.
+        if (number := next(numbers)) > MOST_FILES:
+            raise BadRequest(f"A job takes up to {MOST_FILES:,} files. Send them in several.")
+        return latest.enter_context(Upload(folder / f"part-{number}"))
+
+    parser = FormDataParser(next_file, _FIELD_BYTES, silent=False, max_form_parts=_MOST_PARTS)
+    try:
+        with latest:
+            return parser.parse(body, request.mimetype, length, request.mimetype_params)[1:]
+    except ValueError as error:
+        raise InputError("The multipart body is malformed, or was cut short.") from error
+    except OSError as error:
+        if failures.is_out_of_room(error):
+            raise NoRoomError from error
+        raise
 
 
 def _plain(name: str | None) -> str:

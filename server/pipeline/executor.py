@@ -7,7 +7,6 @@ import signal
 import sys
 import threading
 import time
-from contextlib import suppress
 from typing import Any
 
 from structlog.contextvars import bound_contextvars
@@ -20,6 +19,7 @@ from ..store import Store, lease, networks, queue, runs
 from ..store.connection import store_at
 from ..store.runs import Run
 from . import intake, requests, runner, submitting, uploads
+from .holding import recover
 from .incoming import Request
 from .stages import Stages
 from .watching import attended
@@ -44,31 +44,41 @@ def main() -> None:
     logs.configure("job")
     signal.signal(signal.SIGTERM, _stop)
     threading.Thread(target=_end_with_worker, daemon=True).start()
-    with suppress(KeyboardInterrupt, TapError):
-        store, busy = store_at(database.running()), time.monotonic()
-        while time.monotonic() - busy < IDLE_SECONDS:
-            _recover(store)
-            if job := queue.claim(store):
-                with suppress(InputError):
+    try:
+        _take_jobs(store_at(database.running()))
+    except KeyboardInterrupt:
+        return
+    except Exception as error:
+        log.warning("%s", error, exc_info=not isinstance(error, TapError))
+
+
+def _take_jobs(store: Store) -> None:
+    busy = time.monotonic()
+    while time.monotonic() - busy < IDLE_SECONDS:
+        _recover(store)
+        if job := queue.claim(store):
+            try:
+                with bound_contextvars(job=queue.job_id(job), network=job["network"]):
                     carry_out(store, job)
-                busy = time.monotonic()
-            else:
-                time.sleep(POLL_SECONDS / 2)
+            except InputError as error:
+                log.info("Job %s was refused: %s", queue.job_id(job), error)
+            busy = time.monotonic()
+        else:
+            time.sleep(POLL_SECONDS / 2)
 
 
 def carry_out(store: Store, job: Run) -> None:
     """Run a job that this process has claimed."""
     stages = Stages(_Logged())
-    with bound_contextvars(job=queue.job_id(job), network=job["network"]):
-        try:
-            with attended(store, job, stages):
-                _perform(store, job, stages)
-        except TapError as error:
-            log.warning("%s", error)
-            raise
-        log.info("The job is done.")
+    with attended(store, job, stages):
+        _perform(store, job, stages)
+    log.info("The job is done.")
     if job["kind"] == "analyze":
-        runner.share_topics(store, job["dataset"], Stages(_Logged()))
+        try:
+            runner.share_topics(store, job["dataset"], Stages(_Logged()))
+        except KeyboardInterrupt:
+            _queue_sibling(store, job["dataset"])
+            raise
 
 
 def _perform(store: Store, job: Run, stages: Stages) -> None:
@@ -114,13 +124,18 @@ def _recover(store: Store) -> None:
     """Tidy up after killed runs, and catch up on the reruns that they would have started."""
     if not lease.abandoned(store):
         return
-    for dataset in runner.recover(store, Stages(_Logged())):
+    for dataset in recover(store, Stages(_Logged())):
         waiting = any(run["dataset"] == dataset for run in queue.unfinished(store))
         history = (run for run in runs.every(store, dataset=dataset) if run["kind"] != "recover")
         last = next(history, {})
         given_up = last.get("submitted") and last["state"] != "done"
-        if not waiting and not given_up and (behind := runner.on_old_topics(store, dataset)):
-            submitting.rerun(store, *behind)
+        if not waiting and not given_up:
+            _queue_sibling(store, dataset)
+
+
+def _queue_sibling(store: Store, dataset: str) -> None:
+    if behind := runner.on_old_topics(store, dataset):
+        submitting.rerun(store, *behind)
 
 
 def _stop(*_: object) -> None:

@@ -1,31 +1,30 @@
 """The one way in which a network changes: as a run, under its dataset's lease."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from tap_core.errors import InputError, TapError
-from tap_core.progress import Progress
+from tap_core.errors import InputError
 
 from ..errors import ConflictError
-from ..store import Store, lease, models, networks, queue, runs
+from ..store import Store, models, networks, runs
 from ..store.lease import BusyError, Lease
 from ..store.runs import Run, Target
 from . import (
     analysis,
     attaching,
     bibliographies,
+    capacity,
     cleaning,
     importing,
     learning,
     provenance,
     requests,
-    staging,
     uploads,
     workspace,
 )
+from .holding import finish_previous, holding, recover
 from .importing import Changes
 from .incoming import FileReport, Intake, Request
 from .options import Learning, Options
@@ -65,8 +64,8 @@ def attach(store: Store, network: networks.Network, options: Options, stages: St
     job = runs.create(store, Target.of(network), "analyze", asdict(options))
     with attended(store, job, stages):
         networks.create_dataset(store, network.name)
-        with _holding(store, job, stages) as held:
-            _finish_previous(held, stages)
+        with holding(store, job, stages) as held:
+            finish_previous(held, stages)
             attaching.register(held, network)
             _analyze(held, job, workspace.create(job["workspace"]), stages)
 
@@ -84,9 +83,11 @@ def execute(
         keep_report(store, job, report, None)
     if intake:
         _check_replacement(store, job, intake)
+        if job["kind"] == "analyze":
+            capacity.check_import(intake, Options.parse(job["settings"]))
         networks.create_dataset(store, job["dataset"])
-    with _holding(store, job, stages) as held:
-        _finish_previous(held, stages, superseded=bool(intake and intake.replace))
+    with holding(store, job, stages) as held:
+        finish_previous(held, stages, superseded=bool(intake and intake.replace))
         folder = workspace.create(job["workspace"])
         if intake:
             changes = importing.begin(held, intake, job["graph"], folder, stages)
@@ -121,30 +122,11 @@ def drop(store: Store, network: networks.Network, stages: Stages) -> None:
 
 def remove(store: Store, job: Run, stages: Stages) -> None:
     """Carry out a drop that is `attended`."""
-    with _holding(store, job, stages) as held:
+    with holding(store, job, stages) as held:
         if len(held.networks()) > 1:
-            _finish_previous(held, stages)
+            finish_previous(held, stages)
         if current := networks.find(store, job["network"]):
             cleaning.drop(held, current, stages)
-
-
-def recover(store: Store, stages: Stages, besides: str | None = None) -> list[str]:
-    """Finish or undo whatever killed runs left, in any dataset. Return the datasets' names."""
-    queue.settle(store)
-    uploads.tidy(store)
-    untidy = [target for target in lease.abandoned(store) if target.dataset != besides]
-    for target in untidy:
-        stages.progress.notice(f"Tidying {target.dataset} after a run that was cut short.")
-        with suppress(ConflictError):  # Someone else is seeing to it, or a newer release must.
-            networks.find_dataset(store, target.dataset)
-            job, own = runs.create(store, target, "recover", {}), Stages(stages.progress)
-            with attended(store, job, own), _holding(store, job, own) as held:
-                for network in held.networks():
-                    if network.dropping:
-                        cleaning.drop(held, network, own)
-                if networks.find_dataset(store, target.dataset):
-                    _finish_previous(held, own)
-    return [target.dataset for target in untidy]
 
 
 def share_topics(store: Store, dataset: str, stages: Stages) -> None:
@@ -163,7 +145,8 @@ def on_old_topics(store: Store, name: str) -> tuple[Target, Options] | None:
         if not dataset or network.dataset != dataset.name or not network.published:
             continue
         if network.published["model"] != dataset.model and not dataset.changed:
-            options = replace(Options.parse(network.published["settings"]), learning=None)
+            last = Options.parse(network.published["settings"])
+            options = replace(last, learning=None, scheduler=None)
             return Target.of(network), options
     return None
 
@@ -204,37 +187,3 @@ def _keep_learning(held: Lease) -> None:
         used = {"model": model.kind, "topics": len(model.labels), "seed": 0}
         given = {key: value for key, value in model.settings.items() if value}
         held.update_run(learned=json.dumps(model.settings | used | given))
-
-
-def _finish_previous(held: Lease, stages: Stages, superseded: bool = False) -> None:
-    cleaning.sweep(held, stages)
-    staged = held.state().staged
-    if staged and not superseded and (found := staging.load(workspace.locate(staged))):
-        stages.progress.notice(
-            f"Finishing an import into {held.dataset} that was cut short. "
-            "`tap drop` or --replace would abandon it."
-        )
-        importing.finish(held, *found, stages)
-
-
-@contextmanager
-def _holding(store: Store, job: Run, stages: Stages) -> Iterator[Lease]:
-    """Hold the job's dataset, and leave it tidy however the job ends."""
-    with lease.hold(store, job) as held:
-        try:
-            yield held
-            _leave(held, stages)
-        except BaseException:
-            with suppress(TapError):  # The first failure is the one to report.
-                held.drain()
-                _leave(held, Stages(Progress()))  # The caller's hooks might cancel again.
-            raise
-
-
-def _leave(held: Lease, stages: Stages) -> None:
-    if dataset := networks.find_dataset(held.store, held.dataset):  # A drop may leave none.
-        cleaning.sweep(held, stages)
-        if dataset.staged or held.networks():
-            held.release()
-        else:  # Its first import never began.
-            held.delete_dataset()

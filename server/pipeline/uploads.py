@@ -102,10 +102,6 @@ def tidy(store: Store) -> None:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
-def remove(folder: str) -> None:
-    shutil.rmtree(path_of(folder, 0).parent, ignore_errors=True)
-
-
 @contextmanager
 def _locked(folder: Path, how: int) -> Iterator[None]:
     """The kernel lets go however the process ends."""

@@ -22,11 +22,6 @@ BEAT_SECONDS = 0.5
 KEPT_NOTICES = 100
 
 
-class CancelledError(ConflictError):
-    def __init__(self, run: Run) -> None:
-        super().__init__(f"Job {queue.job_id(run)} was cancelled.")
-
-
 class _Cancellation(KeyboardInterrupt):
     """Whatever tidies up after Ctrl-C does so after this too."""
 
@@ -44,9 +39,9 @@ def attended(store: Store, run: Run, stages: Stages) -> Iterator[None]:
     except BaseException as error:
         with suppress(DatabaseError):  # Silence has the same effect, later.
             if _record(store, run, error) == "cancelled" and watch.unwanted:
-                raise CancelledError(run) from error
-        if isinstance(error, _Cancellation):  # It was given up for dead.
-            raise CancelledError(run) from None
+                raise ConflictError(f"Job {queue.job_id(run)} was cancelled.") from error
+        if isinstance(error, _Cancellation):
+            raise ConflictError("This run was silent so long that it was given up.") from None
         if failures.is_out_of_room(error):
             raise TapError(failures.NO_ROOM) from error
         raise

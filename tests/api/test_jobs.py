@@ -248,7 +248,7 @@ def test_the_command_repeats_a_run_and_siblings_follow(desk, tmp_path, monkeypat
 def test_an_order_has_the_options_and_ranges_of_the_command():
     fields = orders.Order.model_json_schema()["properties"]
     for option in changing.analyze.params:
-        if option.name in ("network", "queue", "as_json", *orders.FILE_FIELDS):
+        if option.name in ("network", "queue", "as_json", "scheduler", *orders.FILE_FIELDS):
             continue
         field = fields.pop({"columns": "column"}.get(option.name, option.name))
         kind = field.get("anyOf", [field])[0]

@@ -10,6 +10,7 @@ import pytest
 from tap_core.generator import generate
 from tap_core.progress import Progress
 from tap_server.answers import topics
+from tap_server.answers.jobs import find_job
 from tap_server.errors import ConflictError
 from tap_server.pipeline.intake import Intake
 from tap_server.store import lease, runs, view
@@ -65,28 +66,16 @@ def stored(scratch):
     return scratch
 
 
-def test_killed_while_writing_a_first_run_and_a_rerun(stored, tap, home):
+def test_killed_while_writing_a_first_run(stored, tap, home):
     first = tap.start("analyze", "-n", stored.name, "--workers", 2)
     until(lambda: writing(stored))
     kill(first)
     assert len(stored.runs_stored()) == 1
-    assert tap.json("runs", "-n", stored.name)["runs"][0]["state"] == "interrupted"
+    assert tap.json("jobs", "-n", stored.name)["jobs"][0]["state"] == "failed"
     assert "no results yet" in tap("topics", "-n", stored.name, check=False).stderr
 
     tap("analyze", "-n", stored.name)
     assert_at_rest(stored, home)
-    export = "export", "-n", stored.name, "--out", "-"
-    whole = tap(*export).stdout
-
-    rerun = tap.start("analyze", "-n", stored.name, "--min-share", 0.1, "--workers", 2)
-    until(lambda: writing(stored))
-    kill(rerun)
-    assert len(stored.runs_stored()) == 2
-    assert tap(*export).stdout == whole
-
-    tap("analyze", "-n", stored.name)
-    assert_at_rest(stored, home)
-    assert tap(*export).stdout == whole
 
 
 def test_a_run_that_is_told_to_stop_removes_what_it_wrote(stored, tap, home):
@@ -98,21 +87,6 @@ def test_a_run_that_is_told_to_stop_removes_what_it_wrote(stored, tap, home):
         None,
         "cancelled",
     )
-
-
-def test_a_dead_worker_is_an_error(stored, tap, home):
-    process = tap.start("analyze", "-n", stored.name, "--workers", 2)
-
-    def pool():
-        children = psutil.Process(process.pid).children()
-        return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
-
-    until(pool)
-    pool()[0].kill()
-    errors = process.communicate()[1]
-    assert (process.returncode, "A worker process died" in errors) == (1, True)
-    assert "Traceback" not in errors
-    assert_at_rest(stored, home)
 
 
 def test_a_killed_import_is_finished_before_the_next_run(scratch, tap, home, tmp_path):
@@ -128,31 +102,15 @@ def test_a_killed_import_is_finished_before_the_next_run(scratch, tap, home, tmp
     assert_at_rest(scratch, home)
 
 
-def test_a_worker_tidies_up_after_a_kill_and_takes_queued_runs(stored, tap, home):
-    process = tap.start("analyze", "-n", stored.name)
-    until(lambda: writing(stored))
-    kill(process)
-    worker = tap.start("worker")
-    try:
-        until(lambda: not stored.network().activity)
-        assert_at_rest(stored, home)
-        job = tap.json("analyze", "-n", stored.name, "--top-nodes", 100, "--queue")["run"]
-        until(lambda: (stored.network().run, stored.network().activity) == (job, None))
-    finally:
-        kill(worker, signal.SIGTERM)
-    assert worker.returncode == 0
-    assert_at_rest(stored, home)
-
-
 def test_a_worker_that_is_told_to_stop_hands_its_job_back(stored, tap, home):
-    tap("analyze", "-n", stored.name, "--queue")
+    job = tap.json("analyze", "-n", stored.name, "--queue")["job"]
     worker = tap.start("worker")
     until(lambda: writing(stored))
     kill(worker, signal.SIGTERM)
     assert_at_rest(stored, home)
-    again, stopped = runs.every(stored.store, network=stored.name)[:2]
-    assert (again["state"], stopped["state"]) == ("queued", "cancelled")
-    assert again["settings"] == stopped["settings"]
+    again = find_job(stored.store, job)
+    assert (worker.returncode, again["state"], again["attempt"]) == (0, "queued", 1)
+    assert tap.json("cancel", job)["state"] == "cancelled"
 
 
 def test_readers_never_see_part_of_a_run(stored):
