@@ -1,5 +1,7 @@
 """The papers and topics behind a published run, in memory."""
 
+from dataclasses import replace
+
 import polars as pl
 from scipy import sparse
 
@@ -56,7 +58,7 @@ def _as_analysed(view: View, stored: Bibliography) -> Bibliography:
         return stored
     kept = stored.papers.filter(pl.col("id").is_in(analysed.implode()))
     authors = kept["authors"].explode().implode()
-    return Bibliography(kept, stored.people.filter(pl.col("id").is_in(authors)))
+    return replace(stored, papers=kept, people=stored.people.filter(pl.col("id").is_in(authors)))
 
 
 def _table(view: View, kind: layout.Kind) -> TopicTable:

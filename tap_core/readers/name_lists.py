@@ -74,7 +74,9 @@ def _from_table(path: Path, with_queries: bool) -> Iterator[tuple[str, str]]:
         name = column(_NAME[1:]) or (column(_GIVEN) + column(_FAMILY)) or column(_NAME)
     else:
         query, grade, name = [0], [], [int(with_queries)]
-    if with_queries and not (query and (table.header or table.width == 2)):
+    # Without a header or a separator, the two words of a name would pass for two columns.
+    separated = sheets.kind_of(path) or re.search("[,;\t]", next(_lines(path, []), ""))
+    if with_queries and not (query and (table.header or (table.width == 2 and separated))):
         raise table.remarks.fault(
             "give a table with the columns query and name, or a folder with a list for each query."
         )

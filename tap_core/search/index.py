@@ -1,6 +1,7 @@
 """The words of each paper."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,8 +10,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..errors import InputError
-from ..topics.text_stop_words import GRAMMAR, is_among
-from ..topics.text_tokens import tokenize
+from ..topics.text_stop_words import GRAMMAR
+from ..topics.text_tokens import term_of, tokenize
 
 
 class Query(NamedTuple):
@@ -53,17 +54,18 @@ class Index:
 
     def parse(self, text: str) -> Query:
         tokens = tokenize(pl.Series([text]))
-        is_word = _are_words(tokens.terms)[tokens.term]
-        known = tokens.terms.is_in(self.terms.implode()).to_numpy()[tokens.term]
-        term = self.terms.search_sorted(tokens.terms).to_numpy().astype(np.intp)[tokens.term]
-        unknown = tokens.spellings[tokens.spelling[is_word & ~known]].str.strip_chars_end("-")
+        places = self.terms.search_sorted(tokens.terms)
+        found = self.terms.gather(places, null_on_oob=True).eq_missing(tokens.terms)
+        term, known = places.to_numpy().astype(np.intp)[tokens.term], found.to_numpy()[tokens.term]
+        missed = tokens.spelling[_are_words(tokens.terms)[tokens.term] & ~known]
+        unknown = [word.rstrip("-") for word in tokens.spellings[missed]]
         if not known.any():
             raise InputError(
                 "No paper has any of these words."
-                if len(unknown)
+                if unknown
                 else "There is no word to search for. Words such as 'the' and 'of' do not count."
             )
-        return Query(term[known], unknown.unique(maintain_order=True).to_list())
+        return Query(term[known], list(dict.fromkeys(unknown)))
 
     def occurrences(self, term: int) -> tuple[NDArray[np.integer], NDArray[np.float32]]:
         """The papers that have a term, and how often."""
@@ -80,7 +82,12 @@ class Index:
 
 
 def _are_words(terms: pl.Series) -> NDArray[np.bool_]:
-    return terms.str.contains(r"^[\p{L}\p{N}]").to_numpy() & ~is_among(terms, GRAMMAR)
+    return (terms.str.contains(r"^[\p{L}\p{N}]") & ~terms.is_in(_grammar())).to_numpy()
+
+
+@cache
+def _grammar() -> list[str]:
+    return term_of(pl.Series(GRAMMAR.split())).to_list()
 
 
 def _rarity(counts: "sparse.csr_array[np.float32]", papers: int) -> NDArray[np.float64]:

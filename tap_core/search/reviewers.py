@@ -5,6 +5,7 @@ from datetime import date
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from .authorship import Authorship
 from .index import Index
@@ -12,17 +13,19 @@ from .scores import Scores
 
 _MATCHING = 0.1
 """The cosine from which two papers are taken to be on the same subject."""
+_CLOSEST = 20
+"""How many of a person's papers count. With all, the most prolific would fit every paper."""
 
 
 def match_reviewers(authorship: Authorship, index: Index, title: str, abstract: str) -> Scores:
-    """The root of the summed squares of the cosines between the paper and each of a person's.
+    """The root of the summed squares of the cosines between the paper and a person's closest.
 
     One close paper outweighs many distant ones, and several close ones count for more. A person's
     scores for different papers can be compared.
     """
     query = index.parse(f"{title} .\n{abstract}")
     cosines = index.cosines(query)
-    scores = np.sqrt(authorship.written @ cosines**2)
+    scores = np.sqrt(_sum_of_closest(authorship, cosines**2))
     return Scores(scores, cosines, cosines >= _MATCHING, query.unknown)
 
 
@@ -53,3 +56,15 @@ def recent_coauthors(authorship: Authorship, people: Sequence[int], years: int) 
     pairs = recent[joint.row].with_columns(coauthor=joint.col)
     pairs = pairs.filter(pl.col("coauthor") != pl.col("person"))
     return pairs.unique("coauthor", keep="first", maintain_order=True).drop("year")
+
+
+def _sum_of_closest(authorship: Authorship, closeness: NDArray[np.float64]) -> NDArray[np.float64]:
+    sums = authorship.written @ closeness
+    prolific = np.flatnonzero(authorship.paper_counts() > _CLOSEST)
+    own = authorship.written[prolific]
+    # One sort orders every row, because closeness is at most 1.
+    row = np.repeat(np.arange(len(prolific)), np.diff(own.indptr))
+    order = np.argsort(2 * row - closeness[own.indices])
+    closest = order[own.indptr[:-1, np.newaxis] + np.arange(_CLOSEST)]
+    sums[prolific] = closeness[own.indices[closest]].sum(axis=1)
+    return sums
