@@ -1,9 +1,9 @@
 """XML as a stream of elements. Nothing outside the file is ever opened."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from html.entities import name2codepoint
-from typing import Any
+from typing import Any, Literal
 
 from lxml import etree
 
@@ -38,7 +38,7 @@ class _OwnDtd(etree.Resolver):
 
 
 def read_elements(
-    remarks: Remarks, tags: Collection[str], events: Collection[str] = ("end",)
+    remarks: Remarks, tags: Collection[str], events: Iterable[Literal["start", "end"]] = ("end",)
 ) -> Iterator[tuple[str, Element]]:
     """The elements called `tags`, in any namespace. `release` each when it has been used."""
     parser: Any = etree.XMLPullParser(

@@ -296,6 +296,12 @@ def test_a_lost_bibtex_entry_is_reported_and_its_neighbours_are_kept(read, lost)
     assert (places(remarks), remarks.records_skipped) == ([2 + lost.count("\n")], 1)
 
 
+def test_editors_in_the_author_field_are_left_out_with_a_note(read):
+    (record,), remarks = read("\n@book{a, title={A}, author={Doe, A., B. Roe, and C. Poe,\n Eds.}}")
+    assert record["names"] == []
+    assert "editors (line 2" in remarks.notes[0]
+
+
 def test_bibtex_strings_cannot_blow_up(read):
     strings = (f"@string{{s{k + 1} = s{k} # s{k} # s{k} # s{k}}}\n" for k in range(40))
     with pytest.raises(InputError, match="@strings expand to over 20 times"):

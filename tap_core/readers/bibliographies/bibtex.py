@@ -8,7 +8,7 @@ import polars as pl
 from ..reports import Remarks
 from ..text import NOT_UTF8
 from .bibtex_entries import Entry, read_entries
-from .bibtex_names import read_names
+from .bibtex_names import are_editors, read_names
 from .latex import plain_text
 from .orcids import match_orcids
 from .rows import Record, gather
@@ -23,15 +23,23 @@ _VENUES = ("journal", "journaltitle", "booktitle", "eventtitle")
 def read_bibtex(remarks: Remarks) -> pl.DataFrame:
     keys: list[str] = []
     parents: list[str | None] = []
+    edited: list[int] = []
 
     def records() -> Iterator[Record]:
         for entry in read_entries(remarks):
             keys.append(_SURROGATE.sub("", entry.key.lower()))
             parent = entry.fields.get("crossref")
             parents.append(parent and _SURROGATE.sub("", parent.strip().lower()))
+            if are_editors(entry.fields.get("author", "")):
+                edited.append(entry.line)
             yield _record(entry)
 
     table = gather(records(), lambda line: remarks.fault(NOT_UTF8, line))
+    if edited:
+        remarks.note(
+            "left out the names in an `author` field that calls them editors "
+            f"(line {edited[0]}; {len(edited):,} in all)."
+        )
     return _inherit(table, keys, parents) if any(parents) else table
 
 

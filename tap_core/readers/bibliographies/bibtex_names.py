@@ -11,15 +11,20 @@ _AND = re.compile(r" (?:and|AND|And|\\?&)(?= )|(?<!\\);")
 _SUFFIX = re.compile(r"(Jr|Sr)\.?|II|III|IV", re.IGNORECASE)
 _INITIAL_FIRST = re.compile(r"\w\.[^,]*\w\w, \w\.[^,]*\w\w")
 _PART = re.compile(r"\b(family|given|prefix|suffix) ?= ?([^,]*)")
-_EDITORS = re.compile(r"(, (?:[Ee]ds\.?|[Ee]ditors)|\((?:[Ee]ds?\.?|[Ee]ditors?)\)) $")
+_EDITORS = re.compile(r"(, (?:[Ee]ds\.?|[Ee]ditors)|\((?:[Ee]ds?\.?|[Ee]ditors?)\))$")
 _ET_AL = re.compile(r",? et\.? al\.?$")
 
 
 def read_names(field: str) -> list[str]:
     text = f" {' '.join(field.split())} "
-    if _EDITORS.search(text[-20:]):
+    if are_editors(field):
         return []
     return [name for part in _split(text) for name in _people(part.strip(" ,")) if name]
+
+
+def are_editors(field: str) -> bool:
+    """Whether the list ends in "Eds.", as one pasted from a reference does."""
+    return _EDITORS.search(" ".join(field.rstrip()[-40:].split())) is not None
 
 
 def _split(text: str) -> list[str]:
