@@ -4,11 +4,13 @@ name: topical-influence
 x-tap: &tap
   build: .
   init: true
+  stop_grace_period: 20s
   restart: unless-stopped
   environment:
     NEO4J_URI: bolt://neo4j:7687
     NEO4J_PASSWORD: ${NEO4J_PASSWORD:?choose one of 8 or more characters, with no slash}
     TAP_TOKEN: # passed on only if it is set
+    TAP_HOSTS: server,${TAP_HOSTS:-} # other containers know it by the first
   volumes:
     - tap-home:/data
   depends_on:
@@ -57,7 +59,7 @@ services:
         - CMD
         - python
         - -c
-        - from urllib.request import urlopen; urlopen("http://127.0.0.1:8000/healthz")
+        - from urllib.request import urlopen; urlopen("http://127.0.0.1:8000/readyz")
       interval: 10s
       timeout: 5s
       start_period: 1m
@@ -71,6 +73,20 @@ services:
       interval: 1m
       timeout: 30s
       start_period: 1m
+
+  # docker compose --profile cluster up --scale solver=4
+  # docker compose exec worker tap analyze -n NAME --scheduler tcp://scheduler:8786
+  # No port is published: whoever reaches a Dask scheduler can run code on its workers.
+  scheduler: &dask
+    profiles: [cluster]
+    build: .
+    init: true
+    command: [dask, scheduler, --no-dashboard]
+
+  solver:
+    <<: *dask
+    command: [dask, worker, "tcp://scheduler:8786", --no-dashboard]
+    depends_on: [scheduler]
 
 volumes:
   neo4j-data:

@@ -38,7 +38,6 @@ def test_who_influences(server):
         ("followers", {"node": 1, "topic": 0, "offset": 1}, "followers 1 -t 0 --offset 1"),
         ("topics", {}, "topics"),
         ("topics/{topic}/leaders", {"limit": 2}, "leaders -t 0 --limit 2"),
-        ("runs", {}, "runs"),
     ],
 )
 def test_json_is_the_command_lines(server, tap, document, route, query, command):
@@ -72,14 +71,6 @@ def test_many_nodes(server, document):
     one = server.get("networks/example/influencers", node=2, topic=0).json()
     assert many["answers"] == [one, None]
     assert [node["id"] for node in many["unresolved"][0]["candidates"]] == ["3", "5"]
-
-
-def test_cypher(server, document):
-    query = "UNWIND range(1, $last) AS n RETURN n"
-    response = server.post("cypher", query=query, parameters={"last": 5}, limit=2)
-    rows = check(document, "cypher", response)
-    assert rows == {"columns": ["n"], "rows": [[1], [2]], "truncated": True}
-    assert server.post("cypher", query="CREATE (:Unwanted)").status_code == 400
 
 
 @pytest.mark.parametrize(

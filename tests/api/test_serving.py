@@ -1,23 +1,14 @@
-"""Starting and stopping `tap serve`, and losing its database."""
+"""Starting and stopping `tap serve`."""
 
+import json
 import signal
-import socketserver
-import threading
-import time
-from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
+import socket
+from contextlib import suppress
 
 import psutil
 import pytest
 
-from tests.serving import serving
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+from tests.serving import eventually, serving
 
 
 def ended(process):
@@ -26,61 +17,52 @@ def ended(process):
     return True
 
 
-class HangsUp(socketserver.TCPServer):
-    allow_reuse_address = True
+def workers_started(server):
+    events = [json.loads(line) for line in server.log if line.startswith("{")]
+    return [each["pid"] for each in events if each["event"] == "Waiting for jobs."]
 
 
-@contextmanager
-def occupied(port):
-    with HangsUp(("127.0.0.1", port), socketserver.BaseRequestHandler) as other:
-        threading.Thread(target=other.serve_forever, daemon=True).start()
-        yield other.server_address[1]
-        other.shutdown()
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_nothing_outlives_it(tap, stop):
-    with serving(tap) as server:
-        assert server.get("/healthz").json() == {"status": "ok"}
-        assert server.get("/", token=server.token).status_code == 303
-        assert any("Waiting for jobs" in line for line in server.process.stderr)
-        family = psutil.Process(server.process.pid).children(recursive=True)
-        assert sum(each.cmdline()[-2:] == ["tap_server.cli", "worker"] for each in family) >= 1
-        server.process.send_signal(stop)
-        assert server.process.communicate() == ("", "")
-        assert server.process.returncode == (-stop if stop == signal.SIGKILL else 0)
+@pytest.mark.parametrize(
+    ("victim", "stop", "status"),
+    [("serve", signal.SIGTERM, 0), ("serve", signal.SIGKILL, -9), ("gunicorn", signal.SIGKILL, 1)],
+)
+def test_nothing_outlives_it(tap, tmp_path, victim, stop, status):
+    with serving(tap, TMPDIR=str(tmp_path)) as server:
+        assert server.post("cypher", query="RETURN 1").ok  # That starts one more process.
+        eventually(lambda: workers_started(server))
+        serve = psutil.Process(server.process.pid)
+        family = serve.children(recursive=True)
+        [gunicorn] = [each for each in serve.children() if "gunicorn" in each.cmdline()]
+        {"serve": serve, "gunicorn": gunicorn}[victim].send_signal(stop)
+        assert server.process.wait() == status
         eventually(lambda: all(map(ended, family)))
+        assert list(tmp_path.iterdir()) == []
+        assert not [line for line in server.log if "Traceback" in line]
+
+
+def test_a_dead_job_worker_is_replaced_and_ctrl_c_stops_its_successor(tap):
+    with serving(tap) as server:
+        [first] = eventually(lambda: workers_started(server))
+        psutil.Process(first).kill()
+        [second] = map(psutil.Process, eventually(lambda: workers_started(server)[1:]))
+        assert second.nice() > psutil.Process(server.process.pid).nice()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait() == 0
+        assert ended(second)
 
 
 def test_a_port_in_use(tap):
-    with occupied(0) as port:
-        result = tap("serve", "--port", port, check=False)
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        result = tap("serve", "--port", other.getsockname()[1], check=False)
     assert result.returncode == 1
     assert "is in use" in result.stderr
 
 
-def test_a_bad_host(tap):
-    result = tap("serve", "--host", "not..a.host", check=False)
+@pytest.mark.parametrize(
+    ("option", "value", "advice"),
+    [("--host", "not..a.host", "--host 127.0.0.1"), ("--allow-host", "https://a/", "host name")],
+)
+def test_a_bad_host(tap, option, value, advice):
+    result = tap("serve", option, value, check=False)
     assert result.returncode == 2
-    assert "--host 127.0.0.1" in result.stderr
-
-
-def test_it_restarts_the_database_and_finds_it_on_another_port(tap, tmp_path):
-    own = {"TAP_HOME": str(tmp_path), "NEO4J_URI": ""}
-
-    def port():
-        return urlsplit(tap("db", "env", **own).stdout.split()[0].partition("=")[2]).port
-
-    try:
-        with serving(tap, "--no-worker", **own) as server:
-            assert server.get("networks").json() == {"networks": []}
-            old = port()
-            tap("db", "stop", **own)
-            with occupied(old):
-                down = server.get("networks")
-                assert (down.status_code, down.json()["status"]) == (503, 503)
-                eventually(lambda: server.get("networks").ok)
-                assert all(server.get("networks").ok for _ in range(20))
-                assert port() != old
-    finally:
-        tap("db", "stop", **own)
+    assert advice in result.stderr

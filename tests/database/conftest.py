@@ -18,6 +18,8 @@ def isolated():
             for name in [name for name in os.environ if name.startswith("NEO4J_")]:
                 patch.delenv(name)
             patch.setenv("TAP_HOME", str(folder))
+            # These JVMs live for seconds, and the optimising compiler would only slow their start.
+            patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
             try:
                 yield folder / "neo4j"
             finally:

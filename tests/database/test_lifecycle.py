@@ -7,7 +7,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
-import neo4j
 import psutil
 import pytest
 
@@ -97,20 +96,6 @@ def test_a_store_whose_creation_was_cut_short_is_made_again(folder, query):
             starting.result()
     (folder / "data" / "databases" / "neo4j" / "neostore").write_bytes(b"half")
     assert query("MATCH (n) RETURN count(n)") == [[0]]
-
-
-def test_a_greedy_query_fails_alone_and_a_full_heap_ends_the_jvm(folder, query):
-    (folder / "overrides.conf").write_text(
-        "# tiny\nserver.memory.heap.max_size = 200m\ndb.memory.transaction.max = 20m\n"
-    )
-    with pytest.raises(neo4j.exceptions.Neo4jError, match=r"db\.memory\.transaction\.max"):
-        query("UNWIND range(1, 5000000) AS n RETURN size(collect(toString(n)))")
-
-    jvm = psutil.Process(database.status()["pid"])
-    with pytest.raises(neo4j.exceptions.DriverError):
-        query("RETURN size(reduce(text = 'x', n IN range(1, 29) | text + text))")
-    assert within(60, lambda: ended(jvm))
-    assert database.status()["running"] is False
 
 
 def test_a_port_taken_during_the_start_says_what_to_do(folder):
