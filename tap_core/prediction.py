@@ -2,12 +2,11 @@
 
 A case is a person and a topic on which they later cite some of their candidates, but not all. A
 predictor's area under the ROC curve is the chance that it puts a cited candidate above another,
-averaged over the cases. A citation's topics can be read from the citing paper or from the cited
-one, and the two differ, so there is a trial of each.
+averaged over the cases.
 """
 
 from collections.abc import Collection
-from typing import Literal, TypedDict, get_args
+from typing import TypedDict
 
 import numpy as np
 import polars as pl
@@ -22,7 +21,7 @@ from .progress import Progress
 from .propagation.arcs import share_arcs
 from .propagation.constants import METHODS
 from .propagation.methods import solve
-from .propagation.relevance import Members, relevant
+from .propagation.relevance import relevant
 from .propagation.settings import Settings
 from .topics.fitted import TopicModel
 from .topics.model import DEFAULT_MODEL, fit
@@ -30,8 +29,6 @@ from .topics.text import corpus_of, encode
 from .workers import default_count, threads
 
 PREDICTORS = (*METHODS, "weight", "importance")
-
-End = Literal["citing", "cited"]
 
 _ARC = ["topic", "follower", "influencer"]
 
@@ -44,21 +41,14 @@ class Measure(TypedDict):
     error: float
 
 
-class Trial(TypedDict):
-    """`topic_of`: the paper whose topics are the citation's."""
-
-    topic_of: End
-    cases: int
-    measures: list[Measure]
-
-
 class Prediction(TypedDict):
     graph: str
     until: int
     earlier_papers: int
     later_papers: int
     topics: int
-    trials: list[Trial]
+    cases: int
+    measures: list[Measure]
 
 
 def evaluate_influence(
@@ -76,7 +66,8 @@ def evaluate_influence(
 ) -> Prediction:
     """Learn topics and influence from the papers up to `until`, and test them on the later ones.
 
-    Citations between papers that share an author do not count.
+    A citation is on the topics of the citing paper. Those between papers that share an author do
+    not count.
     """
     settings, papers = settings or Settings(), bibliography.papers
     if graph == "citation":
@@ -99,9 +90,8 @@ def evaluate_influence(
     period = History(earlier, graph, table, None, settings).during(-(2**31), until)
 
     cited = _later_citations(Bibliography(papers, bibliography.people), until, fitted, period)
-    predictions = _predictions(period, workers)
-    areas = {end: areas_under_curve(predictions, found) for end, found in cited.items()}
-    if not any(map(len, areas.values())):
+    areas = areas_under_curve(_predictions(period, workers), cited)
+    if not len(areas):
         raise InputError(
             f"Nobody cites some but not all of their candidates after {until}, "
             "so there is nothing to predict."
@@ -112,20 +102,16 @@ def evaluate_influence(
         earlier_papers=len(before),
         later_papers=len(after),
         topics=fitted.topics,
-        trials=[_trial(end, found) for end, found in areas.items() if len(found)],
+        cases=len(areas),
+        measures=[
+            Measure(
+                predictor=name,
+                auc=round(float(areas[name].to_numpy().mean()), 4),
+                error=round(float(areas[name].to_numpy().std() / np.sqrt(len(areas))), 4),
+            )
+            for name in PREDICTORS
+        ],
     )
-
-
-def _trial(end: End, areas: pl.DataFrame) -> Trial:
-    measures = [
-        Measure(
-            predictor=name,
-            auc=round(float(areas[name].to_numpy().mean()), 4),
-            error=round(float(areas[name].to_numpy().std() / np.sqrt(len(areas))), 4),
-        )
-        for name in PREDICTORS
-    ]
-    return Trial(topic_of=end, cases=len(areas), measures=measures)
 
 
 def areas_under_curve(predictions: pl.DataFrame, cited: pl.DataFrame) -> pl.DataFrame:
@@ -168,23 +154,19 @@ def _values(
 
 def _later_citations(
     whole: Bibliography, until: int, fitted: TopicModel, period: Period
-) -> dict[End, pl.DataFrame]:
+) -> pl.DataFrame:
     """Who cites whom on which topic, as rows of the period's nodes."""
-    papers = cited_by(whole.papers, (whole.papers["year"] > until).to_numpy())
-    texts = papers["title"].fill_null("") + " .\n" + papers["abstract"].fill_null("")
-    shares = csr_array(fitted.text_topics(encode(texts, fitted.vocabulary)))
+    later = (whole.papers["year"] > until).arg_true().to_numpy()
+    texts = whole.papers[later].select(
+        pl.col("title").fill_null("") + " .\n" + pl.col("abstract").fill_null("")
+    )
+    shares = csr_array(fitted.text_topics(encode(texts.to_series(), fitted.vocabulary)))
     known = whole.people["id"].is_in(period.nodes["id"].implode()).to_numpy()
     row = np.where(known, np.cumsum(known) - 1, -1)
-
-    def citations(end: End, on_topic: Members) -> pl.DataFrame:
-        ids = papers["id"].gather(on_topic.nodes).implode()
-        if end == "citing":
-            some = cited_by(papers, papers["id"].is_in(ids).to_numpy())
-        else:
-            some = papers.with_columns(pl.col("references").list.filter(pl.element().is_in(ids)))
-        links = Bibliography(some, whole.people).author_citations()
-        found = pl.DataFrame({"follower": row[links.follower], "influencer": row[links.influencer]})
-        return found.with_columns(topic=on_topic.topic).cast(pl.Int64)
-
-    topics = relevant(shares)
-    return {end: pl.concat(citations(end, each) for each in topics) for end in get_args(End)}
+    parts = []
+    for on_topic in relevant(shares):
+        citing = np.isin(np.arange(len(whole.papers)), later[on_topic.nodes])
+        links = Bibliography(cited_by(whole.papers, citing), whole.people).author_citations()
+        part = pl.DataFrame({"follower": row[links.follower], "influencer": row[links.influencer]})
+        parts.append(part.with_columns(topic=on_topic.topic).cast(pl.Int64))
+    return pl.concat(parts)

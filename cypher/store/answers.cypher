@@ -120,6 +120,11 @@ RETURN {
 OPTIONAL MATCH (node:`$label` {id: $id})
 RETURN node {.id, .name, .papers, .kind} AS answer
 
+// name: kinds
+UNWIND $ids AS id
+MATCH (node:`$label` {id: id}) WHERE node.kind IS NOT NULL
+RETURN collect([id, node.kind]) AS answer
+
 // name: named
 CALL () {
   MATCH (node:`$label` {id: $text}) RETURN node

@@ -32,8 +32,9 @@ def find_topic(view: View, text: str) -> Topic:
 
 
 def find_node(view: View, text: str) -> Node:
-    """By name, for text that is not an id; letter case and accents count only where they decide."""
+    """By id, else by name; letter case and accents count only where they decide."""
     matches: list[Node] = view.ask("named", text=text, limit=5 * _CANDIDATES)
+    matches = [node for node in matches if node["id"] == text] or matches
     near = [] if matches else _search(view, text, 5 * _CANDIDATES)
     matches = matches or [
         node for node in near if _folded(text) in (_folded(node["name"]), _folded(node["id"]))
@@ -49,7 +50,11 @@ def search(view: View, text: str, limit: int) -> Matches:
     """Nodes whose id or name is like `text`, the closest first."""
     found = view.ask("named", text=text, limit=limit) + _search(view, text, limit)
     distinct = {node["id"]: node for node in found}
-    return Matches(network=view.network.name, run=view.run, nodes=list(distinct.values())[:limit])
+    nodes = list(distinct.values())[:limit]
+    if view.network.kind == "Node":
+        for id, kind in view.ask("kinds", ids=list(distinct)[:limit]):
+            distinct[id]["kind"] = kind
+    return Matches(network=view.network.name, run=view.run, nodes=nodes)
 
 
 def _search(view: View, text: str, limit: int) -> list[Node]:

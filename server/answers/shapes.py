@@ -242,8 +242,12 @@ class ManyInfluencers(Published):
     unresolved: list[Unresolved]
 
 
+class Match(Node):
+    kind: NotRequired[str]
+
+
 class Matches(Published):
-    nodes: list[Node]
+    nodes: list[Match]
 
 
 class Rows(TypedDict):

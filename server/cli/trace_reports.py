@@ -1,6 +1,7 @@
 """Evidence, paths, subgraphs, comparisons and timelines, for a reader."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -77,30 +78,37 @@ def subgraph(answer: traces.Subgraph) -> None:
     say(f"Around {answer['node']['name']} {wording.scope(answer, answer['topic'])}", "bold")
     if answer["explanation"]:
         return say(answer["explanation"])
-    names = {node["id"]: node["name"] for node in answer["nodes"]}
-    arcs = sorted(answer["arcs"], key=lambda arc: -arc["mu"])
-    centre, shown = answer["node"]["id"], set[int]()
-
-    def branch(near: Role, far: Role, node: str, level: int) -> list[str]:
-        own = [k for k, arc in enumerate(arcs) if arc[near] == node and k not in shown]
-        own = [k for k in own if level == 1 or arcs[k][far] != centre]
-        shown.update(own)
-        lines = []
-        for arc in (arcs[k] for k in own):
-            arrow = "→" if near == "influencer" else "←"
-            lines.append(f"{'    ' * level}{arrow} {names[arc[far]]}  {arc['mu']:.3f}")
-            if level < answer["depth"]:
-                lines += branch(near, far, arc[far], level + 1)
-        return lines
-
     for title, lines in (
-        ("Influences", branch("influencer", "follower", centre, 1)),
-        ("Is influenced by", branch("follower", "influencer", centre, 1)),
+        ("Influences", _tree(answer, "influencer", "follower")),
+        ("Is influenced by", _tree(answer, "follower", "influencer")),
     ):
         if lines:
             say("\n".join([title, *lines]))
     if answer["truncated"]:
-        say(f"The strongest {counted(len(arcs), 'arc')}; --limit shows more.", "dim")
+        say(f"The strongest {counted(len(answer['arcs']), 'arc')}; --limit shows more.", "dim")
+
+
+def _tree(answer: traces.Subgraph, near: Role, far: Role) -> list[str]:
+    """A node's branches stand under the first of its places that is nearest the centre."""
+    names = {node["id"]: node["name"] for node in answer["nodes"]}
+    centre, arrow = answer["node"]["id"], "→" if near == "influencer" else "←"
+    branches = defaultdict[str, list[shapes.Arc]](list)
+    for arc in sorted(answer["arcs"], key=lambda arc: -arc["mu"]):
+        if arc[far] != centre:
+            branches[arc[near]].append(arc)
+    parent, queue = dict[str, str](), [centre]
+    for node in queue:
+        new = [arc[far] for arc in branches[node] if arc[far] not in parent]
+        parent.update(dict.fromkeys(new, node))
+        queue += new
+
+    def lines(node: str, level: int) -> Iterator[str]:
+        for arc in branches[node]:
+            yield f"{'    ' * level}{arrow} {names[arc[far]]}  {arc['mu']:.3f}"
+            if level < answer["depth"] and parent[arc[far]] == node:
+                yield from lines(arc[far], level + 1)
+
+    return list(lines(centre, 1))
 
 
 def comparison(answer: traces.Comparison) -> None:
@@ -146,16 +154,14 @@ def prediction(answer: "Prediction") -> None:
     say(f"Whom people cite after {answer['until']}, among their {answer['graph']} links", "bold")
     say(
         f"Learned {counted(answer['topics'], 'topic')} from {answer['earlier_papers']:,} papers, "
-        f"and tested on {answer['later_papers']:,}."
+        f"and tested on {answer['later_papers']:,}: {counted(answer['cases'], 'case')} of a person "
+        "and a topic."
     )
-    trials = answer["trials"]
-    headers = [f"On the {trial['topic_of']} paper's topics" for trial in trials]
     rows = [
-        [_PREDICTORS[row[0]["predictor"]], *(f"{m['auc']:.3f} ± {m['error']:.3f}" for m in row)]
-        for row in zip(*(trial["measures"] for trial in trials), strict=True)
+        [_PREDICTORS[each["predictor"]], f"{each['auc']:.3f}", f"{each['error']:.3f}"]
+        for each in answer["measures"]
     ]
-    rows.append(["cases of a person and a topic", *(f"{trial['cases']:,}" for trial in trials)])
-    table(["Area under the ROC curve", *headers], rows, headers)
+    table(["Predictor", "AUC", "Standard error"], rows, ["AUC", "Standard error"])
     say("0.5 is chance. The test rewards fame, so it is a check of mu and not its aim.", "dim")
 
 

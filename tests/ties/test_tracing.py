@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from tap_core.errors import InputError
 from tap_core.progress import Progress
 from tap_server import run_cache
-from tap_server.answers import neighbours, periods, standings, topics, whole_topics
+from tap_server.answers import naming, neighbours, periods, standings, topics, whole_topics
 from tap_server.answers.evidence import evidence
 from tap_server.answers.paths import paths
 from tap_server.api.app import create_app
@@ -104,6 +104,18 @@ def test_subgraph_and_comparison(ask, example):
         assert [each["followers"][0]["mu"] for each in compared] == [1, near(8 / 17)]
 
 
+def test_an_id_wins_over_a_name_and_rows_have_their_kind(ask, analyze, save):
+    nodes = save("id,name,kind\na,b,film\nb,Bo,director\n", "nodes.csv")
+    name = analyze(
+        "kinds", [save("citing,cited\na,b\n", "edges.csv")], request={"node_table": nodes}
+    )
+    assert ask(name, evidence, "b", "a", None, 1)["influencer"]["kind"] == "director"
+    assert ask(name, neighbours.followers, "b", None, 1)["followers"][0]["kind"] == "film"
+    assert ask(name, naming.search, "Bo", 1)["nodes"] == [
+        {"id": "b", "name": "Bo", "kind": "director"}
+    ]
+
+
 def test_the_paper_s_representative_score(ask, example):
     first, *rest = ask(example, topics.leaders, "0", 9, by="representative")["leaders"]
     assert (first["id"], first["representative_score"]) == ("1", near((2 / 3 + 1 + 9 / 17) / 6))
@@ -139,6 +151,7 @@ def test_a_graph_goes_on_past_the_stored_arcs(ask, analyze, save):
     ],
 )
 def test_all_the_years_give_the_stored_answers(ask, dated, on, graph, node, other):
+    aside = dict.fromkeys(["years", "node_topics", "explanation"])
     for answer, *arguments in [
         (topics.graph, on["garden"], 2000),
         (topics.leaders, on["garden"], 4, 1),
@@ -151,9 +164,7 @@ def test_all_the_years_give_the_stored_answers(ask, dated, on, graph, node, othe
         stored, solved = (ask(dated + graph, answer, *arguments, years=y) for y in (None, "1990-"))
         assert solved["years"] == {"first": 2000, "last": 2014}
         assert solved["method"] == ("sum-product" if graph == "_author_citation" else "tap")
-        assert alike(
-            solved | {"years": 0, "node_topics": 0}, stored | {"years": 0, "node_topics": 0}
-        )
+        assert alike(solved | aside, stored | aside)
 
 
 def test_a_period_has_only_its_own_papers_and_writes_nothing(ask, store, dated, on):
@@ -247,7 +258,7 @@ def test_evaluation_uses_a_network_s_own_papers(dated):
 
     found = json.loads(evaluate("--until", "2013", "--json").stdout)
     assert (found["earlier_papers"], found["later_papers"], found["topics"]) == (139, 10, 3)
-    auc = {each["predictor"]: each["auc"] for each in found["trials"][0]["measures"]}
+    auc = {each["predictor"]: each["auc"] for each in found["measures"]}
     assert list(auc) == ["tap", "cosine", "sum-product", "weight", "importance"]
     refused = evaluate("--until", "2014")
     assert (refused.exit_code, "2000 to 2014" in refused.stderr) == (2, True)
