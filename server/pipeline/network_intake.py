@@ -161,11 +161,18 @@ def _name(nodes: NodeTable, id: str) -> str:
 
 def _summary(nodes: NodeTable) -> list[str]:
     table, notes = nodes.attributes, []
-    parts = {"name": "a name", "text": "a text", "tags": "categories"}
-    if counts := [f"{table[key].count():,} {what}" for key, what in parts.items() if key in table]:
-        notes.append(
-            f"Of the nodes, {counts[0].replace(' ', ' have ', 1)}{', '.join(['', *counts[1:]])}."
-        )
+    filled = {
+        "name": ("a name", pl.col("name").is_not_null()),
+        "text": ("a text", pl.col("text") != ""),
+        "tags": ("categories", pl.col("tags").list.len() > 0),
+    }
+    counts = [
+        f"{what}: {table.select(has.sum()).item():,}"
+        for key, (what, has) in filled.items()
+        if key in table
+    ]
+    if counts:
+        notes.append(f"Nodes with {'; with '.join(counts)}.")
     if "kind" in table:
         kinds = table.drop_nulls("kind").group_by("kind").len()
         kinds = kinds.sort("len", "kind", descending=[True, False])

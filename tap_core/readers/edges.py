@@ -16,7 +16,7 @@ from .graphs import GraphFile, reader_for
 from .link_rows import LinkRows, Source
 from .node_attributes import NodeTable, describe
 from .numbering import fold
-from .numbers import Weights
+from .numbers import Weights, to_floats
 from .reports import EdgeReport, Remarks, quoted
 from .text import read_start
 
@@ -57,7 +57,7 @@ def read_network(
             nodes = _with_nodes_of(graph, nodes)
         remarks.append(graph.remarks if graph else add_edge_list(path, links, reverse, columns))
     if not links.sources:
-        cause = ": each is a self-loop or weighs 0." if links.records else " in it."
+        cause = ": each is a self-loop or has no positive weight." if links.records else " in it."
         raise remarks[0].fault(f"there are no links{cause}")
     edges, reason, merged = links.link()
     if graphs:
@@ -105,7 +105,12 @@ def _with_common_ids(graphs: dict[Path, GraphFile]) -> dict[Path, GraphFile]:
 
 
 def _add_graph(graph: GraphFile, links: LinkRows, reverse: bool) -> None:
-    edges, lines = graph.edges, graph.edges["line"].to_numpy()
+    # In a signed network, a negative edge is enmity, along which nobody follows.
+    negative = (to_floats(graph.edges["weight"]) < 0).fill_null(False)
+    graph.remarks.skip(graph.edges["line"].filter(negative), "the weight is negative")
+    links.records += int(negative.sum())
+    edges = graph.edges.filter(~negative)
+    lines = edges["line"].to_numpy()
     weights = Weights(graph.remarks)
     weight = weights.read(edges[["weight"]], lines)[:, 0]
     weights.finish()

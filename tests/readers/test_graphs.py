@@ -219,6 +219,7 @@ def test_files_that_number_their_nodes_differently_are_joined_by_name(save):
     ("content", "skips"),
     [
         (ABC + "*Arcs\n1 2\n2 3 0\n*Triangles 1\n1 2 3\n", [(7, 1), (9, 1)]),
+        (ABC + "*Matrix\n0 1 0\n0 0 -1\n-2 0 0\n", [(7, 2)]),
         ("My network\n" + ABC + "*Arcs\n1 2\n", [(1, 1)]),
         (ABC + "*Arcs\n1 2\n*Partition p\n*Vertices 3\n1\n1\n2\n*Network 2\n*Arcs\n2 3", [(9, 4)]),
         ("*Vector v\n*Vertices 1\n0.5\n*Network n\n" + ABC + "*Arcs\n1 2\n", [(3, 1)]),
@@ -240,7 +241,7 @@ def test_what_is_left_out_is_reported(save, content, skips):
     [
         (ABC + "*Arcs\n1 4\n", "line 6: there is no vertex 4"),
         (ABC + "*Arcs\n1 2\n\nb c\n", "line 8: a link is two vertices' numbers"),
-        (ABC + "*Arcs\n1 2 -1\n", "line 6: the weight '-1' is negative"),
+        (ABC + "*Arcs\n1 2 -1\n", "no positive weight"),
         (ABC + "*Arcs\n1 2 heavy\n", "line 6: the weight 'heavy' is not a number"),
         (ABC + '3 "d"\n*Arcs\n1 2\n', "line 5: vertex 3 has a second label"),
         (ABC + "*Matrix\n0 1 0\n", "line 5: the matrix has 3 values, not 3 rows of 3"),

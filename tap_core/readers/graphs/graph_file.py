@@ -71,8 +71,9 @@ class GraphFile:
     def without_serial_numbers(self) -> "GraphFile":
         """Programs number nodes afresh at each save, so that only the names tell who is who."""
         numbers = self.nodes["id"].cast(pl.Int64, strict=False).sort()
-        serial = not numbers.has_nulls() and len(numbers) and numbers[0] in (0, 1)
-        serial = serial and (numbers.diff().drop_nulls() == 1).all()
+        if numbers.has_nulls() or numbers.is_empty() or (numbers.diff() != 1).any():
+            return self
+        serial = numbers[0] in (0, 1) or numbers[-1] == -1  # Cytoscape counts down.
         return self.keyed_by_names() if serial and self.names_tell_apart() else self
 
 

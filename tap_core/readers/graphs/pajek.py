@@ -14,6 +14,7 @@ from .pajek_lines import EDGE_SECTIONS, read_edge_lines, read_matrix, read_verte
 from .plain_text import finished, read_text
 
 MAX_UNMENTIONED_VERTICES = 10**6
+MAX_SECTIONS = 5000
 
 _HEADING = re.compile(r"^[ \t]*+\*[ \t]*+([a-z]*+)(.*)\n", re.IGNORECASE | re.MULTILINE)
 _COUNTS = re.compile(r"[\s,;]*+([0-9]{1,18})(?:[ \t]+([0-9]{1,18}))?\b")
@@ -80,7 +81,7 @@ def _are_citations(vertices: pl.DataFrame) -> bool:
 
 def _sections(remarks: Remarks) -> Iterator[tuple[_Section, pl.DataFrame]]:
     """Some of a section's lines at a time, without comments and empty ones."""
-    section = _Section(0, "", "")
+    section, sections = _Section(0, "", ""), 0
     for block in read_text(remarks):
         line, start = block.line, 0
         for heading in [*_HEADING.finditer(block.text), None]:
@@ -91,6 +92,8 @@ def _sections(remarks: Remarks) -> Iterator[tuple[_Section, pl.DataFrame]]:
             )
             yield section, lines.filter(~pl.col("text").str.contains(r"^($|%|#|/\*)"))
             if heading:
+                if (sections := sections + 1) > MAX_SECTIONS:
+                    raise remarks.fault(f"it has over {MAX_SECTIONS:,} sections, the limit.")
                 line += text.count("\n") + 1
                 section, start = _Section(line - 1, heading[1].lower(), heading[2]), heading.end()
 
