@@ -2,7 +2,7 @@ FROM python:3.12-slim AS build
 COPY . /source
 # The install builds the page, on a Node that it fetches and that stays in this stage.
 RUN --mount=type=cache,target=/root/.cache \
-    python -m venv /opt/tap && /opt/tap/bin/pip install /source
+    python -m venv /opt/tap && /opt/tap/bin/pip install "/source[dask]"
 
 FROM python:3.12-slim
 # A new volume takes its owner from the folder that it is mounted on.

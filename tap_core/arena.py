@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 Arrays = TypeVar("Arrays")
 
@@ -17,8 +18,8 @@ class Arena(Generic[Arrays]):
     """A named tuple of zeroed arrays, carved from one block of memory.
 
     Given a folder, the block is a memory-mapped file there, and pickling sends only its name.
-    Without one it is ordinary memory; a single large block gets huge pages, which makes TAP's
-    scattered reads a third faster.
+    Without one it is ordinary memory, and pickling sends a copy; a single large block gets huge
+    pages, which makes TAP's scattered reads a third faster.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Arena(Generic[Arrays]):
             if name is None:
                 _reserve(path, int(starts[-1]))
             block = np.asarray(np.memmap(path, np.uint8, "r+"))
+        self._block = block
         self.arrays = kind(
             **{
                 field: np.frombuffer(block.data, dtype, length, start)
@@ -46,7 +48,10 @@ class Arena(Generic[Arrays]):
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Arena, self._arguments
+        return Arena, self._arguments, None if self._arguments[2] else self._block
+
+    def __setstate__(self, block: NDArray[np.uint8]) -> None:
+        self._block[:] = block
 
 
 def _reserve(path: Path, size: int) -> None:

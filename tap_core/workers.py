@@ -30,6 +30,11 @@ class Workers:
     count: int
     folder: Path | None = None
 
+    @property
+    def shares_memory(self) -> bool:
+        """Whether several workers can work on one `Arena`, and `wait_for_all`."""
+        return True
+
     def map(
         self, task: Callable[..., Result], arguments: Iterable[tuple[Any, ...]]
     ) -> Iterator[Result]:

@@ -50,6 +50,7 @@ _solving = options.together(
     click.option("--min-mu", type=FRACTION, default=0.0, help="Store no weaker influence."),
     click.option("--keep-top", type=COUNT, metavar="K", help="Store a node's top K on each topic."),
     options.workers,
+    click.option("--scheduler", metavar="ADDRESS", help="Solve the topics on this Dask cluster."),
 )
 analysis_options = options.together(_learning, _solving)
 

@@ -1,0 +1,94 @@
+"""A Dask cluster as a pool of workers, which share no memory or disk with the caller."""
+
+import pickle
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import metadata
+from typing import Any
+
+from .arena import Arena
+from .errors import InputError, TapError
+from .workers import Result, Workers
+
+try:
+    import dask
+    import distributed
+except ImportError:
+    raise InputError(
+        "--scheduler needs Dask: install this package with its extra [dask]."
+    ) from None
+
+PATIENCE = 30
+"""Seconds to wait for a cluster that has no workers."""
+
+_PACKAGE = "topical-influence"
+
+
+@dataclass(frozen=True)
+class _Cluster(Workers):
+    client: Any = None
+
+    @property
+    def shares_memory(self) -> bool:
+        return False
+
+    def map(
+        self, task: Callable[..., Result], arguments: Iterable[tuple[Any, ...]]
+    ) -> Iterator[Result]:
+        sent: dict[Arena[Any], Any] = {}
+
+        def remote(value: Any) -> Any:
+            if not isinstance(value, Arena):
+                return value
+            # A task's result, not scattered data, so that the scheduler can replace a lost copy.
+            if value not in sent:
+                sent[value] = self.client.submit(pickle.loads, pickle.dumps(value), pure=False)
+            return sent[value]
+
+        calls = [[*map(remote, each)] for each in arguments]
+        return self._finished({self.client.submit(task, *each, pure=False) for each in calls})
+
+    def _finished(self, pending: set[Any]) -> Iterator[Any]:
+        staffed = time.monotonic()
+        while pending:
+            try:
+                done, pending = distributed.wait(pending, 1, "FIRST_COMPLETED")
+            except TimeoutError:
+                done = set()
+            while done:
+                yield done.pop().result()
+            if self.client.nthreads():
+                staffed = time.monotonic()
+            elif time.monotonic() > staffed + PATIENCE:
+                raise TapError("Every worker has left the Dask cluster.")
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Workers]:
+    """Whoever can reach a Dask scheduler can run code on its workers and its clients."""
+    quiet = {"distributed.admin.large-graph-warning-threshold": "1 TB"}
+    try:
+        client = distributed.Client(address, timeout=10)
+    except (OSError, ValueError) as error:
+        raise TapError(f"No Dask scheduler answers at {address}: {error}") from error
+    try:
+        with client, dask.config.set(quiet):
+            client.wait_for_workers(1, PATIENCE)
+            _check_versions(client)
+            yield _Cluster(client.get_executor(), sum(client.nthreads().values()), client=client)
+    except distributed.exceptions.WorkerStartTimeoutError:
+        raise TapError(f"The Dask cluster at {address} has no workers.") from None
+    except distributed.KilledWorker as error:
+        raise TapError("A topic killed several Dask workers, most likely for memory.") from error
+    except (CancelledError, distributed.comm.CommClosedError) as error:
+        raise TapError(f"The Dask scheduler at {address} was lost.") from error
+
+
+def _check_versions(client: Any) -> None:
+    ours = metadata.version(_PACKAGE)
+    theirs = client.run(metadata.version, _PACKAGE, on_error="return")
+    if others := sorted(worker for worker, version in theirs.items() if version != ours):
+        raise TapError(f"Install {_PACKAGE} {ours} on the Dask worker {others[0]}.")
