@@ -58,8 +58,8 @@ def drop(store: Store, name: str) -> Job:
 def period(store: Store, network: Network, settings: dict[str, Any]) -> Job:
     """Have a range of years solved, unless that is already under way."""
     outline = runs.outline(Target.of(network), "period", settings)
-    waiting = (run for run in queue.unfinished(store) if outline.items() <= run.items())
-    return describe(next(waiting, None) or queue.add(store, outline))
+    same = [run for run in queue.unfinished(store) if outline.items() <= run.items()]
+    return describe(same[0] if same else queue.add(store, outline))
 
 
 def cancel(store: Store, job: int) -> Job:

@@ -37,5 +37,5 @@ def deferred() -> Iterator[None]:
         yield
     finally:
         restore()
-        for number in dict.fromkeys(caught):
-            signal.raise_signal(number)
+        for pending in dict.fromkeys(caught):
+            signal.raise_signal(pending)

@@ -20,7 +20,7 @@ _WHAT_TO_DO = ("dataset", "graph", "network", "kind", "changing", "asked")
 
 
 def job_id(run: Run) -> int:
-    return int(run.get("job", run["id"]))
+    return int(run.get("job") or run["id"])
 
 
 def check_room(store: Store, changing: bool) -> None:

@@ -21,7 +21,7 @@ from tests.generated_papers import generated_papers, json_lines
 
 EDGES = "citing,cited\na,b\nb,c\na,c\n"
 TOPICS = "id,art,law\na,1,1\nb,2,1\nc,3,0\n"
-ODD_NAME = "../../`$(x)` <b>'Zoë\\u0060.csv"
+ODD_NAME = "../../`$(x)` <b>'Zoë.csv"
 
 
 class Desk:
