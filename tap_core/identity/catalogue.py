@@ -169,10 +169,9 @@ def _wanted_ids(papers: pl.DataFrame) -> pl.Series:
 
 def _with_stubs(papers: pl.DataFrame, cited: references.References, ids: pl.Series) -> pl.DataFrame:
     outside = cited.outside.select("paper", cited=pl.col("stub") + len(papers))
-    links = pl.concat([cited.inside, outside]).select(
-        "paper", references=pl.lit(ids).gather("cited")
-    )
-    lists = links.sort("references").group_by("paper").agg("references")
+    links = pl.concat([cited.inside, outside]).sort(pl.lit(ids.rank("ordinal")).gather("cited"))
+    links = links.select("paper", references=pl.lit(ids).gather("cited"))
+    lists = links.group_by("paper").agg("references")
     papers = papers.join(lists, "paper", "left", maintain_order="left")
     both = [papers.with_columns(stub=False), cited.stubs.with_columns(stub=True)]
     whole = pl.concat(both, how="diagonal").with_columns(ids, pl.col(_TEXTS).fill_null([]))

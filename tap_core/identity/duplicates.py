@@ -73,7 +73,8 @@ def same_papers(
             if not any(_agree(other, record) and papers.join(other, record) for other in near):
                 distinct.append(record)
     for same in _sharing(suspects, "key"):
-        _join_by_title(papers, same)
+        if len({papers.find(record.row) for record in same}) > 1:
+            _join_by_title(papers, same)
     found = pl.Series([papers.find(record.row) for record in suspects], dtype=pl.UInt32)
     return rows.scatter([record.row for record in suspects], found) if suspects else rows
 

@@ -52,7 +52,8 @@ def doi_as_id(text: pl.Expr) -> pl.Expr:
 
 def is_lasting(id: pl.Expr) -> pl.Expr:
     """Whether an id means the same in every file, as a row's number does not."""
-    return id.str.contains(rf"(?i){VENDOR}|^https?://|^10\.\d+/|^2-s2\.0-|^[0-9a-f-]{{24,}}$")
+    forms = r"https?://|10\.\d+/|2-s2\.0-|corpusid:|pub\.\d|w\d{7}|(conf|journals)/|[0-9a-f-]{24,}$"
+    return id.str.contains(rf"(?i){VENDOR}|^({forms})")
 
 
 def plain(text: pl.Expr) -> pl.Expr:

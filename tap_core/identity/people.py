@@ -92,6 +92,8 @@ def _identifiers(mentions: pl.DataFrame) -> pl.DataFrame:
     ids = mentions.drop_nulls("author_id").select(*columns, identifier="author_id")
     ids = ids.with_columns(source=id.str.extract(VENDOR).fill_null(""))
     given = pl.concat([ids, orcids]).with_columns(mark=id, lasts=True)
+    # Where two records of a paper give one author two ids from one source, the leading one decides.
+    given = given.unique(["mention", "source"], keep="first")
     # Two unrelated files may each number their authors from 1: across files, the names must agree.
     is_number = id.str.contains(r"^\d{1,6}$")
     numbered = given.filter(is_number).with_columns(

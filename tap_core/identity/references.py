@@ -11,6 +11,7 @@ from .keys import doi_as_id, doi_in, is_lasting
 LEAST_CITERS = 2
 """An outside work that this many papers cite becomes a stub paper."""
 
+_PROSE = r"\S \S+ \S"
 _LONGEST_ID = 500
 
 
@@ -51,45 +52,60 @@ def match(records: pl.DataFrame, papers: pl.DataFrame) -> References:
     )
     if given.is_empty():
         return _NONE
-    given = _by_id(given, records).unique(["paper", "text", "cited"])
-    texts = _by_text(given.filter(pl.col("cited").is_null())["text"].unique(), papers)
-    given = given.join(texts.rename({"paper": "found"}), "text", "left").with_columns(
-        cited=pl.coalesce("cited", "found"),
-        way=pl.when(pl.col("cited").is_not_null()).then(0).otherwise("way"),
-    )
+    ids = records.select("file", text="id", cited="paper").drop_nulls()
+    ids = ids.with_columns(contested=(pl.col("cited").min() != pl.col("cited").max()).over("text"))
+    texts = _looked_up(given["text"].unique(), ids, papers)
+    number = given["text"].replace_strict(texts["text"], pl.int_range(len(texts), eager=True))
+    given = given.hstack(texts["entry", "cited", "way", "target", "is_work"][number])
+    if ids["contested"].any():
+        given = _within_files(given, ids)
+
     # Two records of a paper may give one reference in two ways.
     inside = given.filter(pl.col("cited") != pl.col("paper"))
     inside = inside.group_by("paper", "cited").agg(pl.col("way").min())
-    outside = given.filter(pl.col("cited").is_null())
-    total = len(inside) + outside.select("paper", pl.coalesce("work", "text")).n_unique()
-    is_row_number = pl.col("local") & (pl.col("work") == pl.col("text"))
     id, doi, title, page = (int((inside["way"] == way).sum()) for way in range(4))
-    matches = Matches(id=id, doi=doi, title=title, page=page)
-    stubs = _stubs(outside.filter(pl.col("work").is_not_null(), ~is_row_number))
-    return References(inside.drop("way"), *stubs, total, matches)
-
-
-def _by_id(given: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
-    """Add the `cited` paper, and whether the reference is `local`: good only in its own file."""
-    ids = records.select("file", text="id", cited="paper").drop_nulls()
-    ids = ids.with_columns(contested=pl.col("cited").n_unique().over("text") > 1)
-    # A file that numbers its papers as another does cannot mean the other's by its numbers.
-    files = ids.group_by("file").agg(local=pl.col("contested").mean() >= 0.5)
-    anywhere = ids.filter(~pl.col("contested")).unique("text")["text", "cited"]
-    own = (
-        ids.unique().filter(pl.len().over("file", "text") == 1).select("file", "text", own="cited")
+    outside = given.filter(pl.col("cited").is_null())["paper", "entry", "target", "is_work"]
+    return References(
+        inside.drop("way"),
+        *_stubs(outside.filter("is_work"), texts),
+        total=len(inside) + outside.n_unique(["paper", "target"]),
+        matches=Matches(id=id, doi=doi, title=title, page=page),
     )
-    given = given.join(anywhere, "text", "left").join(own, ["file", "text"], "left")
-    local = pl.col("local").fill_null(False) & ~is_lasting(pl.col("text"))
-    return given.join(files, "file", "left").select(
-        "paper", "text", local, cited=pl.coalesce("own", pl.when(~local).then("cited"))
+
+
+def _looked_up(distinct: pl.Series, ids: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
+    """An `entry` for each `text`: the paper that is `cited` and the `way` it was found, or else a
+    `target` number, which the texts of one `work` share."""
+    known = ids.filter(~pl.col("contested")).unique("text").select("text", "cited", way=0)
+    texts = distinct.to_frame()
+    others = _by_text(texts.join(known, "text", "anti")["text"], papers).rename({"paper": "cited"})
+    texts = pl.concat([known.join(texts, "text", "semi"), others], how="diagonal")
+    return texts.with_row_index("entry").with_columns(
+        target=pl.col("entry").first().over(pl.coalesce("work", "text")),
+        is_work=pl.col("work").is_not_null(),
+    )
+
+
+def _within_files(given: pl.DataFrame, ids: pl.DataFrame) -> pl.DataFrame:
+    """An id that several papers have means the one in the reference's own file. A file that
+    numbers most of its papers as another does means no other file's papers by its numbers."""
+    local = ids.group_by("file").agg(pl.col("contested").mean() >= 0.5).filter("contested")["file"]
+    own = ids.unique().filter(pl.len().over("file", "text") == 1)
+    given = given.join(own.select("file", "text", own="cited"), ["file", "text"], "left")
+    text = pl.col("text")
+    is_number = ~is_lasting(text) & doi_in(text).is_null() & ~text.str.contains(_PROSE)
+    is_lost = pl.col("file").is_in(local.implode()) & is_number
+    return given.with_columns(
+        cited=pl.coalesce("own", pl.when(~is_lost).then("cited")),
+        way=pl.when(pl.col("own").is_null()).then("way").otherwise(0),
+        is_work=pl.col("is_work") & ~is_lost & ~text.is_in(ids["text"].implode()),
     )
 
 
 def _by_text(distinct: pl.Series, papers: pl.DataFrame) -> pl.DataFrame:
     """For each `text`: the `paper` and the `way` it was found, or else a key for the `work`."""
     text = pl.col("text")
-    is_prose = text.str.contains(r"\S \S+ \S")
+    is_prose = text.str.contains(_PROSE)
     texts = distinct.to_frame().with_columns(
         doi=pl.when(is_prose).then(doi_in(text)).otherwise(doi_as_id(text))
     )
@@ -125,14 +141,17 @@ def _with_works(described: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _stubs(outside: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    outside = outside.filter(pl.col("paper").n_unique().over("work") >= LEAST_CITERS)
-    wordings = outside.group_by("work", "title", "year", "doi").len()
-    has_title = pl.col("title").is_not_null()
-    stubs = wordings.sort(has_title, "len", "title", "doi", descending=True, nulls_last=True)
-    stubs = stubs.unique("work", keep="first").sort("work").with_row_index("stub")
-    is_known = ~has_title | (pl.col("doi").str.len_bytes() <= _LONGEST_ID)
-    made_up = "work-" + digests(stubs["work"])
-    stubs = stubs.with_columns(id=pl.when(is_known).then("work").otherwise(made_up))
-    links = outside.join(stubs["work", "stub"], "work")["paper", "stub"].unique()
+def _stubs(outside: pl.DataFrame, texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each under its commonest wording."""
+    links = outside["paper", "target"].unique().filter(pl.len().over("target") >= LEAST_CITERS)
+    wordings = outside["entry"].value_counts().join(texts, "entry").join(links, "target", "semi")
+    has_title, alone = pl.col("title").is_not_null(), wordings["target"].is_unique()
+    several = wordings.filter(~alone).sort(has_title, "count", "text", descending=True)
+    stubs = pl.concat([wordings.filter(alone), several.unique("target", keep="first")])
+    is_known = (~has_title | (pl.col("doi").str.len_bytes() <= _LONGEST_ID)).fill_null(False)
+    unknown = stubs.filter(~is_known)
+    known = stubs.filter(is_known).with_columns(id="work")
+    stubs = pl.concat([known, unknown.with_columns(id="work-" + digests(unknown["work"]))])
+    stubs = stubs.with_row_index("stub")
+    links = links.join(stubs["target", "stub"], "target")["paper", "stub"]
     return links, stubs["id", "title", "year", "doi"]

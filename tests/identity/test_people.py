@@ -77,6 +77,11 @@ def test_two_sources_share_a_person_by_a_full_name_that_neither_splits(load):
     assert len(counts(load(papers(*chain, [("Jo Finch", "s2:2")])))) == 3
 
 
+def test_a_corrected_id_does_not_join_two_people(load):
+    first = load(papers([("Jo Wren", "a")], [("Jo Wren", "a")], [("Jo Wren", "b")]))
+    assert counts(load(papers([("Jo Wren", "b")]), onto=first)) == {"a": 1, "b": 2}
+
+
 def test_two_files_may_each_number_their_authors(load):
     one = papers([("Amber Heron", 1), ("Jo Wren", 2)], [("Coral Tern", 2)])
     other = papers([("Teal Plover", 1), ("Jo Finch", 2)], start=2)
