@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+import numpy as np
 import polars as pl
 
 from ..reports import Remarks
@@ -34,7 +35,7 @@ def read_body(
     """Each row's `line`, and its cells in columns named by their numbers."""
     names = [str(column) for column in range(width)]
     data = body.encode(remarks)
-    if not quotes or b'"' not in data or _is_regular(body.text, separator):
+    if not quotes or _is_regular(data, separator):
         try:
             cells = pl.read_csv(
                 separator.join(names).encode() + b"\n" + data,
@@ -66,12 +67,13 @@ def _row(text: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _is_regular(text: str, separator: str) -> bool:
+def _is_regular(data: bytes, separator: str) -> bool:
     """Whether quotes stand only around whole cells. Polars misplaces rows otherwise."""
-    mark = re.escape(separator).replace("\\\t", "\t")
-    return bool(
-        pl.Series([text]).str.contains(f'^(?:(?:(?:"[^"]*")+|[^"{mark}\n]*)[{mark}\n])*$')[0]
-    )
+    text = np.frombuffer(data, np.uint8)
+    quotes = np.flatnonzero(text == ord('"'))
+    # The text ends in a line feed, which so stands before its first character too.
+    outside = np.concatenate([text[quotes[::2] - 1], text[quotes[1::2] + 1]])
+    return len(quotes) % 2 == 0 and bool(np.isin(outside, list(f'"\n{separator}'.encode())).all())
 
 
 def _split(body: Block, separator: str, quotes: bool, remarks: Remarks) -> Rows:

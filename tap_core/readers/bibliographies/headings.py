@@ -25,10 +25,11 @@ class Headings:
 def find_headings(row: list[str], columns: Mapping[str, str]) -> Headings | None:
     """`columns` holds the user's own heading for some fields."""
     words = [keyword(heading) for heading in row]
+    known = set(words)
     named = {field: _places_of(heading, row, words) for field, heading in columns.items()}
     if not all(named.values()):
         return None
-    marked = (d for d in DIALECTS if any(set(mark.split()) <= set(words) for mark in d.marks))
+    marked = (d for d in DIALECTS if any(set(mark.split()) <= known for mark in d.marks))
     dialect = next(marked, PLAIN)
     if dialect is WEB_OF_SCIENCE:
         tags = [WEB_OF_SCIENCE_TAGS.get(word, word.upper()) for word in words]
@@ -39,7 +40,9 @@ def find_headings(row: list[str], columns: Mapping[str, str]) -> Headings | None
     places = {}
     for field, usual in FIELD_NAMES.items():
         wanted = dict.fromkeys((*dialect.headings.get(field, "").split(), *usual))
-        found = [k for name in wanted for k, word in enumerate(words) if word == name]
+        found = [
+            k for name in wanted if name in known for k, word in enumerate(words) if word == name
+        ]
         if chosen := named.get(field) or [place for place in found if place not in taken]:
             places[field] = chosen
     if numbered := [k for k, word in enumerate(words) if re.fullmatch("author[0-9]+", word)]:
@@ -58,8 +61,8 @@ def _places_of(heading: str, row: list[str], words: list[str]) -> list[int]:
 def _describes_papers(row: list[str], words: list[str], places: dict[str, list[int]]) -> bool:
     if "title" in places and "authors" in places:
         return not {"target", "cited"} & {*words}
-    if is_edge_header(row, []) is Header.NAMED:
-        return False
     if "title" in places:
-        return bool({"abstract", "references", "doi", "author_ids"} & {*places})
-    return "authors" in words and len(places) > 1  # "author" alone may head an edge list.
+        enough = bool({"abstract", "references", "doi", "author_ids"} & {*places})
+    else:
+        enough = "authors" in words and len(places) > 1  # "author" alone may head an edge list.
+    return enough and is_edge_header(row, []) is not Header.NAMED

@@ -30,11 +30,11 @@ def recognise(path: Path, columns: Mapping[str, str]) -> str | None:
             headings = next((each for each, _ in _in_workbook(remarks, columns)), None)
         case _:
             found = _find_header(read_start(remarks), columns)
-            headings = found and found[0]
+            headings = found[0] if found else None
     if columns and not headings:
         wanted = quoted(*columns.values())
         raise remarks.fault(f"no header has every column that --column names: {wanted}.")
-    return headings and headings.dialect.name
+    return headings.dialect.name if headings else None
 
 
 def read_records(remarks: Remarks, columns: Mapping[str, str]) -> pl.DataFrame:
@@ -123,7 +123,7 @@ def _fitted(headings: Headings, remarks: Remarks, rows: grid.Rows) -> list[list[
         end = spills[-1] + 1
         return [row[:end] + row[end + max(len(row) - width, 0) :] for _, row in rows]
 
-    year = (headings.places.get("year") or headings.places.get("PY") or [None])[0]
+    year = next(iter(headings.places.get("year") or headings.places.get("PY") or []), None)
     last = max(place for places in headings.places.values() for place in places)
     usual = mode(len(row) for _, row in rows)
     longer = [(line, row) for line, row in rows if len(row) > width]
@@ -147,14 +147,19 @@ def _only_papers(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> p
     texts = [name for name, kind in cells.schema.items() if kind == pl.String]
     if len(texts) < cells.width - 1:  # Parquet, which holds nothing but rows.
         return cells
+    # An empty row, a comment and a repeated header all show in their second cell.
+    second = texts[min(1, len(texts) - 1)]
+    marked = cells[second].str.strip_chars(' \t\n\ufeff"').is_in(["", headings.row[int(second)]])
+    suspects = cells.filter(marked.fill_null(True) | (len(texts) == 1))
     first, *others = (pl.col(name).fill_null("").str.strip_chars(" \t\n\ufeff") for name in texts)
     alone = pl.all_horizontal(True, *(other == "" for other in others))
     again = (pl.col(name).str.strip_chars(' \ufeff"') == headings.row[int(name)] for name in texts)
-    kinds = cells.select(
+    kinds = suspects.select(
         empty=alone & (first == ""),
         comment=alone & first.str.contains(r"^(#|%|//)\s"),
         header=pl.all_horizontal(again).fill_null(False),
     )
-    remarks.skip(cells["line"].filter(kinds["comment"]), "a comment")
-    remarks.skip(cells["line"].filter(kinds["header"]), "the header again")
-    return cells.filter(~kinds.select(pl.any_horizontal(pl.all())).to_series())
+    remarks.skip(suspects["line"].filter(kinds["comment"]), "a comment")
+    remarks.skip(suspects["line"].filter(kinds["header"]), "the header again")
+    dropped = suspects["line"].filter(kinds.select(pl.any_horizontal(pl.all())).to_series())
+    return cells.filter(~pl.col("line").is_in(dropped.implode()))
