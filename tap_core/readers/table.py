@@ -49,15 +49,16 @@ class Rows:
     lines: NDArray[np.int64]
     cells: pl.DataFrame
     remarks: Remarks
-    has_quotes: bool
+    may_hold_breaks: bool = True
+    is_ascii: bool = False
 
     def ids(self, column: int, role: str = "node") -> pl.Series:
         ids = self.cells.to_series(column)
         check_id_sizes(ids, self.lines, self.remarks, role)
-        if self.has_quotes:
+        if self.may_hold_breaks:
             broken = ids.str.contains("\n", literal=True)
             self.refuse(broken, f"the {role} holds a line break. Is a quote not closed?")
-        return composed(ids)
+        return ids if self.is_ascii else composed(ids)
 
     def refuse(self, faulty: pl.Series, cause: str) -> None:
         if faulty.any():
@@ -130,13 +131,14 @@ class Table:
         step = max(_CELLS_A_BLOCK // table.width, 1)
         for start in range(0, len(table), step):
             lines, cells = without_empty_rows(self.line + start, as_cells(table.slice(start, step)))
-            yield Rows(lines, cells, self.remarks, has_quotes=True)
+            yield Rows(lines, cells, self.remarks)
 
     def _text_rows(self, width: int) -> Iterator[Rows]:
         blocks = (self._without_comments(block) for block in self._blocks)
         for block in chain([self._body], blocks):
             lines, cells = split_block(block, self._separator, self._margin + width, self.remarks)
-            rows = Rows(lines, cells[:, self._margin :], self.remarks, '"' in block.text)
+            breaks = '"' in block.text and len(lines) < block.text.count("\n")
+            rows = Rows(lines, cells[:, self._margin :], self.remarks, breaks, block.text.isascii())
             for column in cells[:, : self._margin]:
                 rows.refuse(column != "", "the row starts further left than the table does.")
             yield self._without_headers(rows)
