@@ -121,10 +121,10 @@ def _finish_killed_runs(store: Store, progress: Progress) -> None:
     """What a killed import has staged is in no backup, so it is written first."""
     _refuse_during_runs(store)
     if lease.holders(store):
-        from .pipeline import runner
+        from .pipeline.holding import recover
         from .pipeline.stages import Stages
 
-        runner.recover(store, Stages(progress))
+        recover(store, Stages(progress))
 
 
 def _refuse_during_runs(store: Store) -> None:

@@ -31,6 +31,10 @@ def on_starting(arbiter: Any) -> None:
     arbiter.log.error_log.propagate = True
 
 
+def pre_fork(arbiter: Any, worker: Any) -> None:
+    worker.take_place(arbiter.WORKERS.values())
+
+
 def on_exit(arbiter: Any) -> None:
     """`tap serve` would do this, unless it was killed."""
     shutil.rmtree(os.environ["PROMETHEUS_MULTIPROC_DIR"], ignore_errors=True)

@@ -1,7 +1,10 @@
-"""Gunicorn's threaded worker, with problem documents where it would send HTML."""
+"""Gunicorn's threaded worker, sharing connections evenly and sending no HTML errors."""
 
 import gc
+import mmap
 import socket
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -11,8 +14,33 @@ from gunicorn.workers.gthread import ThreadWorker
 
 from .problems import FAULT, MEDIA_TYPE, problem
 
+_PLACES = 256
+_HEAD_START = 0.001  # Seconds.
+# The master imports this module, so all workers share these counts.
+_connections = memoryview(mmap.mmap(-1, 4 * _PLACES)).cast("I")
+
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    place = 0
+    _notified = 0.0
+
+    def take_place(self, others: Iterable["Worker"]) -> None:
+        self.place = min(set(range(_PLACES)) - {other.place for other in others})
+
+    def accept(self, listener: socket.socket) -> None:
+        """A connection stays with its worker, and the quickest would take a whole burst of them."""
+        if self.nr_conns > min(_connections[: self.cfg.workers]) + 1:
+            time.sleep(_HEAD_START)
+        super().accept(listener)
+        _connections[self.place] = self.nr_conns
+
+    def notify(self) -> None:
+        """Called on every event. The master needs to hear of it far less often."""
+        _connections[self.place] = self.nr_conns
+        if (now := time.monotonic()) > self._notified + 0.5:
+            self._notified = now
+            super().notify()
+
     def run(self) -> None:
         # What is imported by now stays, and the collector need not pause requests to walk it.
         gc.freeze()

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import signal
 import socket
 import sys
 import tempfile
@@ -31,6 +32,7 @@ def serve(
     if wrong := [name for name in names if not hosts.is_name(name)]:
         raise InputError(f"{wrong[0]!r} is not a host name, such as tap.example.org.")
     logs.configure("serve", token())
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's `&` has it ignored.
     home = {"TAP_HOME": str(settings.home())}
     children: dict[str, Child] = {}
     with suppress(KeyboardInterrupt), ExitStack() as stack:

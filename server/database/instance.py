@@ -10,6 +10,8 @@ from ..settings import Connection, home
 VERSION = "5.26.30"
 LOOPBACK = "127.0.0.1"
 USERNAME = "neo4j"
+PANIC = "needs to be restarted"
+"""In its reply to every statement after a write has failed, even when the disk has room again."""
 
 
 class Ports(NamedTuple):

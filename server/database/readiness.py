@@ -8,11 +8,15 @@ import psutil
 
 from ..errors import DatabaseError
 from . import process, swap
-from .instance import Instance
+from .instance import PANIC, Instance
 
 START_SECONDS = 600  # recovery after a kill can be long on a slow disk
 BOLT_OPEN = "Bolt enabled on"
 STARTED = " Started."
+
+
+class OfflineError(DatabaseError):
+    """The JVM runs without its store, and only a restart makes it try again."""
 
 
 def wait(instance: Instance, jvm: psutil.Process | None) -> None:
@@ -52,9 +56,13 @@ def _query(instance: Instance) -> None:
             "delete that file and run `tap db stop`: the next start sets a new one."
         ) from error
     except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError) as error:
+        log = f"The log is {instance.log.with_name('debug.log')}"
+        if PANIC in str(error) or isinstance(error, neo4j.exceptions.DatabaseUnavailable):
+            raise OfflineError(
+                f"Neo4j cannot use its store. Check that its disk has room, and try again. {log}"
+            ) from error
         raise DatabaseError(
-            "Neo4j runs but does not answer queries. Run `tap db stop` and try again. "
-            f"The log is {instance.log.with_name('debug.log')}"
+            f"Neo4j runs but does not answer queries. Run `tap db stop` and try again. {log}"
         ) from error
 
 

@@ -42,9 +42,12 @@ def bring_up(instance: Instance, progress: Progress, incoming: Path | None = Non
 
 
 def _adopt(instance: Instance, jvm: psutil.Process) -> bool:
-    """Wait for a JVM that another command launched. False if it turns out to be ending."""
+    """Wait for a JVM that another command launched. False if a new one is needed."""
     try:
         readiness.wait(instance, jvm)
+    except readiness.OfflineError:
+        process.end(jvm, gently=False)
+        return False
     except DatabaseError:
         if process.within(DYING_SECONDS, lambda: process.ended(jvm)):
             return False

@@ -15,6 +15,7 @@ from neo4j import exceptions
 from tap_core.progress import Progress
 
 from .. import database, settings
+from ..database.instance import PANIC, Instance
 from ..errors import DatabaseError
 from ..settings import Connection
 from . import interrupts
@@ -83,6 +84,12 @@ class Store:
         try:
             yield
         except (exceptions.DriverError, exceptions.Neo4jError) as error:
+            if PANIC in str(error) and not settings.own_server():
+                Instance().ready.unlink(missing_ok=True)  # Whoever needs it next restarts it.
+                raise DatabaseError(
+                    "Neo4j has stopped itself, most often because its disk is full. "
+                    "Make room and try again, which restarts it."
+                ) from error
             raise DatabaseError(_explain(error, self.connection)) from error
 
 

@@ -52,7 +52,8 @@ def test_in_questions_and_answers(server, odd, text):
 
 
 def test_in_a_topics_words(server, store, odd):
-    query = """MATCH (net:TapNetwork {name: 'odd'}), (:TapRun {id: net.run})-[:SOLVED]->(topic {id: 0})
+    query = """MATCH (net:TapNetwork {name: 'odd'})
+               MATCH (:TapRun {id: net.run})-[:SOLVED]->(topic {id: 0})
                SET topic.words = $words"""
     store.rows(query, words=TEXTS)
     assert server.get(f"{odd}/topics").json()["topics"][0]["words"] == TEXTS

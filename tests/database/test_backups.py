@@ -50,9 +50,11 @@ def test_a_backup_moves_to_an_empty_home_and_outlasts_a_failed_restore(isolated,
         tap("demo", "--no-serve")
         before, store = exports(), open_store()
         target = runs.Target.of(networks.get(store, "demo"))
-        with lease.hold(store, runs.create(store, target, "analyze", {})):
-            with pytest.raises(ConflictError, match="demo is busy"):
-                backups.back_up(file, Progress())
+        with (
+            lease.hold(store, runs.create(store, target, "analyze", {})),
+            pytest.raises(ConflictError, match="demo is busy"),
+        ):
+            backups.back_up(file, Progress())
         assert tap.json("db", "backup", file)["networks"] == ["demo"]
         assert database.is_up()
         assert file.stat().st_mode & 0o777 == 0o600
