@@ -12,7 +12,7 @@ from ..bibliography import PAPERS, Bibliography
 from . import merging, references
 from .aliases import ALIASES, merges
 from .duplicates import same_papers
-from .groups import digests, lasting_ids
+from .groups import digests, lasting_ids, sorted_pairs
 from .keys import title_key
 from .mentions import distinct_mentions, read_mentions
 from .people import MARKS, best_spellings, identify
@@ -87,9 +87,7 @@ def resolve(given: Catalogue, stored: Catalogue | None = None) -> Resolved:
     if len(merged.into):
         distinct = distinct.with_columns(pl.col("person").replace(*merged.into["person", "id"]))
     people = _people(distinct, merged.into)
-    authors = distinct["person", "family"][places].with_columns(mentions["paper"])
-    authors = authors.filter(pl.struct("paper", "person").is_first_distinct())
-    authors = authors.group_by("paper").agg(pl.col("family").first(), authors="person")
+    authors = _authors(mentions["paper"], distinct, places)
     papers = papers.join(authors, "paper", "left", maintain_order="left")
 
     cited = references.match(records, papers)
@@ -153,6 +151,14 @@ def _people(mentions: pl.DataFrame, merged: pl.DataFrame) -> pl.DataFrame:
     return people.update(merged["id", "name"].unique("id"), on="id") if len(merged) else people
 
 
+def _authors(papers: pl.Series, distinct: pl.DataFrame, places: pl.Series) -> pl.DataFrame:
+    """Each paper's `authors`, and the `family` name of the first."""
+    number = distinct.select(pl.col("mention").first().over("person")).to_series().gather(places)
+    once = (papers.cast(pl.UInt64) * 2**32 + number).is_first_distinct()
+    authors = distinct["person", "family"][places].with_columns(papers).filter(once)
+    return authors.group_by("paper").agg(pl.col("family").first(), authors="person")
+
+
 def _wanted_ids(papers: pl.DataFrame) -> pl.Series:
     """The source's id, else the DOI, else one made from what the paper says."""
     ids = papers.select(pl.coalesce("id", "doi")).to_series()
@@ -169,9 +175,10 @@ def _wanted_ids(papers: pl.DataFrame) -> pl.Series:
 
 def _with_stubs(papers: pl.DataFrame, cited: references.References, ids: pl.Series) -> pl.DataFrame:
     outside = cited.outside.select("paper", cited=pl.col("stub") + len(papers))
-    links = pl.concat([cited.inside, outside]).sort(pl.lit(ids.rank("ordinal")).gather("cited"))
-    links = links.select("paper", references=pl.lit(ids).gather("cited"))
-    lists = links.group_by("paper").agg("references")
+    links, order = pl.concat([cited.inside, outside]), ids.arg_sort()
+    links = sorted_pairs(links["paper"], order.arg_sort().gather(links["cited"]))
+    lists = links.select("paper", references=ids.gather(order).gather(links["id"]))
+    lists = lists.group_by("paper").agg("references")
     papers = papers.join(lists, "paper", "left", maintain_order="left")
     both = [papers.with_columns(stub=False), cited.stubs.with_columns(stub=True)]
     whole = pl.concat(both, how="diagonal").with_columns(ids, pl.col(_TEXTS).fill_null([]))

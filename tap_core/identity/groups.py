@@ -47,6 +47,18 @@ def lasting_ids(wanted: pl.Series, claims: pl.DataFrame) -> pl.Series:
     return ids
 
 
+def places_in(texts: pl.Series, distinct: pl.Series) -> pl.Series:
+    """Where each text stands among the `distinct` ones."""
+    return texts.cast(pl.Enum(distinct)).to_physical().cast(pl.UInt32)
+
+
+def sorted_pairs(first: pl.Series, second: pl.Series) -> pl.DataFrame:
+    """Pairs of 32-bit numbers in order, several times faster than a frame sorts them."""
+    packed = np.sort(first.to_numpy().astype(np.uint64) << 32 | second.to_numpy())
+    halves = {first.name: packed >> 32, second.name: packed & 2**32 - 1}
+    return pl.DataFrame(halves).cast(pl.UInt32).set_sorted(first.name)
+
+
 def digests(texts: pl.Series) -> pl.Series:
     """Short, and the same in every release, as Polars' own hashes are not."""
     found = [hashlib.blake2b(text.encode(), digest_size=6).hexdigest() for text in texts]

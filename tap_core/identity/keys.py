@@ -36,6 +36,15 @@ def orcid_in(text: pl.Expr) -> pl.Expr:
 
 def doi_in(text: pl.Expr) -> pl.Expr:
     """The first DOI in a text or an address, or null."""
+    bare = text.str.contains(
+        r"^10\.[0-9]+/[-./0-9A-Za-z_]*[0-9A-Za-z]$"
+    )  # Most, and quick to tell.
+    return pl.coalesce(
+        pl.when(bare).then(text).str.to_lowercase(), _doi_among(pl.when(~bare).then(text))
+    )
+
+
+def _doi_among(text: pl.Expr) -> pl.Expr:
     plain = text.str.to_lowercase().str.replace_many(
         ["%2f", "%3c", "%3e", "%28", "%29", "%3a", "%3b", "\\", "{", "}"],
         ["/", "<", ">", "(", ")", ":", ";", "", "", ""],

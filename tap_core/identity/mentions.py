@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from .groups import places_in
 from .keys import orcid_in
 from .spellings import read_spellings
 
@@ -23,15 +24,12 @@ def read_mentions(records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
 
     names = mentions["names"].fill_null("")
     spellings = read_spellings(names.unique(maintain_order=True))
-    spelling = names.replace_strict(
-        spellings["name"], spellings["spelling"], return_dtype=pl.UInt32
-    )
     id = mentions["author_ids"].str.strip_chars().replace("", None)
     is_orcid = id.str.contains(_ORCID_AS_ID)
     mentions = mentions.select(
         "row",
         "file",
-        spelling=spelling.cast(pl.UInt32),  # An empty series stays text.
+        spelling=places_in(names, spellings["name"]),
         author_id=pl.when(~is_orcid).then(id),
         orcid=orcid_in(pl.coalesce("orcids", pl.when(is_orcid).then(id))),
     )

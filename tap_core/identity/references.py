@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 import polars as pl
 
 from . import citations
-from .groups import digests
+from .groups import digests, places_in, sorted_pairs
 from .keys import doi_as_id, doi_in, is_lasting
 
 LEAST_CITERS = 2
@@ -55,14 +55,17 @@ def match(records: pl.DataFrame, papers: pl.DataFrame) -> References:
     ids = records.select("file", text="id", cited="paper").drop_nulls()
     ids = ids.with_columns(contested=(pl.col("cited").min() != pl.col("cited").max()).over("text"))
     texts = _looked_up(given["text"].unique(), ids, papers)
-    number = given["text"].replace_strict(texts["text"], pl.int_range(len(texts), eager=True))
+    number = places_in(given["text"], texts["text"])
     given = given.hstack(texts["entry", "cited", "way", "target", "is_work"][number])
     if ids["contested"].any():
         given = _within_files(given, ids)
 
     # Two records of a paper may give one reference in two ways.
     inside = given.filter(pl.col("cited") != pl.col("paper"))
-    inside = inside.group_by("paper", "cited").agg(pl.col("way").min())
+    inside = sorted_pairs(inside["paper"], inside["cited"] * 4 + inside["way"].cast(pl.UInt32))
+    paper, cited = pl.col("paper"), pl.col("cited")
+    inside = inside.with_columns(cited // 4, way=cited % 4)
+    inside = inside.filter(paper.ne_missing(paper.shift()) | (cited != cited.shift()))
     id, doi, title, page = (int((inside["way"] == way).sum()) for way in range(4))
     outside = given.filter(pl.col("cited").is_null())["paper", "entry", "target", "is_work"]
     return References(

@@ -16,6 +16,11 @@ from .reports import PaperReport, Remarks, quoted
 from .table import MAX_ID_BYTES
 
 _BLANK = "no id, DOI, title, abstract or authors"
+_LISTS = {
+    "references": pl.element().str.strip_chars().replace("", None),
+    "citations": tidy(pl.element()),
+    "tags": tidy(pl.element()),
+}
 
 
 def is_bibliography(path: Path, columns: Mapping[str, str] = {}) -> bool:
@@ -62,11 +67,13 @@ def _read_files(remarks: list[Remarks], columns: Mapping[str, str]) -> pl.DataFr
     records = records.with_columns(
         tidy(pl.col("title", "venue")),
         pl.col("id", "abstract", "year", "volume", "pages").str.strip_chars().replace("", None),
-        _tidied("references", pl.element().str.strip_chars().replace("", None)),
-        _tidied("citations", tidy(pl.element())),
-        _tidied("tags", tidy(pl.element())),
-        pl.col("names").fill_null([]),
+        pl.col("names", *_LISTS).fill_null([]),
         doi=pl.coalesce(doi_in(pl.col("doi")), doi_as_id(pl.col("id").str.strip_chars())),
+    )
+    records = records.with_columns(
+        pl.col(field).list.eval(item).list.drop_nulls()
+        for field, item in _LISTS.items()
+        if records[field].list.len().sum()
     )
     empty = records.select(
         pl.all_horizontal(pl.col("id", "doi", "title", "abstract").is_null())
@@ -103,7 +110,3 @@ def _with_years(records: pl.DataFrame, remarks: list[Remarks]) -> pl.DataFrame:
             f"(line {rows['line'][0]}{others})."
         )
     return records.with_columns(years)
-
-
-def _tidied(column: str, item: pl.Expr) -> pl.Expr:
-    return pl.col(column).fill_null([]).list.eval(item).list.drop_nulls()
