@@ -18,6 +18,7 @@ RESTART = 0.15
 """β: how often the walk starts afresh. It also does at a node that follows nobody."""
 
 _TOLERANCE = 1e-7  # Of a sweep's changes, summed over all nodes, against the sum of the ranks.
+_STRIDE = 1.25  # Over-relaxation, which halves the sweeps where influence is mutual.
 
 
 class Influences(Protocol):
@@ -61,13 +62,18 @@ def tpri(
     restarts = sparse.csr_array(sparse.csr_array(importance, dtype=np.float64).T)
     topics, nodes = restarts.shape
     _check(influences.follower, influences.influencer, influences.mu, restarts.data, nodes)
+    if len(influences.topic) != len(influences.mu):
+        raise InputError("Each influence must have one topic.")
     if len(influences.topic) and not 0 <= influences.topic.min() <= influences.topic.max() < topics:
         raise InputError(f"The influences are on other topics than the importance's {topics}.")
-    follower, influencer, mu = _typed(influences.follower, influences.influencer, influences.mu)
-    order, starts = _group(influences.topic.astype(np.int32, copy=False), topics)
+    starts, follower, influencer, mu = _by_topic(
+        np.require(influences.topic, np.int32, ["C", "W"]),
+        topics,
+        *_typed(influences.follower, influences.influencer, influences.mu),
+    )
 
     def solve(topic: int) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-        arcs = order[starts[topic] : starts[topic + 1]]
+        arcs = slice(starts[topic], starts[topic + 1])
         row = slice(restarts.indptr[topic], restarts.indptr[topic + 1])
         seeds = restarts.indices[row].astype(np.int32), restarts.data[row]
         return _walk(follower[arcs], influencer[arcs], mu[arcs], *seeds, nodes)
@@ -107,25 +113,38 @@ def _typed(
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float64]]:
     """One set of types, so that the kernel is compiled once."""
     return (
-        np.require(follower, np.int32, "CW"),
-        np.require(influencer, np.int32, "CW"),
-        np.require(weight, np.float64, "CW"),
+        np.require(follower, np.int32, ["C", "W"]),
+        np.require(influencer, np.int32, ["C", "W"]),
+        np.require(weight, np.float64, ["C", "W"]),
     )
 
 
 @numba.njit(cache=True, nogil=True)
-def _group(keys: NDArray[np.int32], count: int) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    """A counting sort: the places of key k are `order[starts[k] : starts[k + 1]]`."""
-    starts = np.zeros(count + 2, np.uint32)
+def _starts(keys: NDArray[np.int32], count: int) -> NDArray[np.uint32]:
+    """Where each key would start if they were sorted, and then the end."""
+    starts = np.zeros(count + 1, np.uint32)
     for key in keys:
-        starts[key + 2] += 1
-    for key in range(count):
-        starts[key + 2] += starts[key + 1]
-    order = np.empty(len(keys), np.uint32)
-    for place, key in enumerate(keys):
-        order[starts[key + 1]] = place
         starts[key + 1] += 1
-    return order, starts[:-1]
+    return np.cumsum(starts).astype(np.uint32)
+
+
+@numba.njit(cache=True, nogil=True)
+def _by_topic(
+    topic: NDArray[np.int32],
+    topics: int,
+    follower: NDArray[np.int32],
+    influencer: NDArray[np.int32],
+    mu: NDArray[np.float64],
+) -> tuple[NDArray[np.uint32], NDArray[np.int32], NDArray[np.int32], NDArray[np.float64]]:
+    """A counting sort: each topic's start, and the arcs."""
+    starts = _starts(topic, topics)
+    free = starts.copy()
+    followers, influencers, mus = np.empty_like(topic), np.empty_like(topic), np.empty_like(mu)
+    for arc, key in enumerate(topic):
+        k = free[key]
+        followers[k], influencers[k], mus[k] = follower[arc], influencer[arc], mu[arc]
+        free[key] += 1
+    return starts, followers, influencers, mus
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)
@@ -151,25 +170,33 @@ def _walk(
     place[members] = np.arange(len(members))
     fresh = np.zeros(len(members))
     fresh[place[seeds]] = restart / restart.sum()
+    origin, end = place[follower], place[influencer]
     leaving = np.zeros(len(members))
     for arc in range(len(weight)):
-        leaving[place[follower[arc]]] += weight[arc]
+        leaving[origin[arc]] += weight[arc]
 
-    order, starts = _group(place[influencer], len(members))
-    source, step = np.empty(len(order), np.uint32), np.zeros(len(order))
-    for k, arc in enumerate(order):
-        source[k] = place[follower[arc]]
+    starts = _starts(end, len(members))
+    free = starts.copy()
+    source, step = np.empty(len(end), np.uint32), np.zeros(len(end))
+    for arc in range(len(weight)):
+        k = free[end[arc]]
+        free[end[arc]] += 1
+        source[k] = origin[arc]
         if weight[arc] > 0:
-            step[k] = (1 - RESTART) * weight[arc] / leaving[source[k]]
+            step[k] = (1 - RESTART) * weight[arc] / leaving[origin[arc]]
 
-    rank = fresh / RESTART
-    change = 1.0
-    while change > _TOLERANCE * rank.sum():
-        change = 0.0
+    rank, total = fresh / RESTART, 1 / RESTART
+    stride, change = _STRIDE, 4 * total
+    while change > _TOLERANCE * total:
+        last, change, total = change, 0.0, 0.0
         for node in range(len(members)):
-            new = fresh[node]
+            target = fresh[node]
             for k in range(starts[node], starts[node + 1]):
-                new += step[k] * rank[source[k]]
-            change += abs(new - rank[node])
-            rank[node] = new
+                target += step[k] * rank[source[k]]
+            change += abs(target - rank[node])
+            rank[node] += stride * (target - rank[node])
+            total += abs(target)
+        if change > (1 - RESTART) * last:  # Long cycles can make it slow, or diverge.
+            stride = 1.0
+    rank = np.maximum(rank, 0)
     return members, rank / rank.sum()

@@ -42,7 +42,9 @@ class _Subject(NamedTuple):
     def shares(self, row: int) -> NDArray[np.float64]:
         roots = self.profiles.roots
         cells = slice(roots.indptr[row], roots.indptr[row + 1])
-        return np.bincount(roots.indices[cells], roots.data[cells] ** 2, roots.shape[1])
+        shares = np.zeros(roots.shape[1])
+        shares[roots.indices[cells]] = roots.data[cells] ** 2
+        return shares
 
     def papers(self, row: int) -> int | None:
         return len(self.authorship.papers_of(row)) if self.authorship else None

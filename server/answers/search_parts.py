@@ -64,8 +64,9 @@ def standing(view: View) -> Standing:
     overall = pagerank.pri(influences, count)
     topical = pagerank.tpri(influences, read_importance(view, handles))
     if view.network.kind == "Paper":  # People then stand as their papers do.
-        wrote = bibliography.wrote
-        return Standing(plain @ wrote, overall @ wrote, sparse.csr_array(topical @ wrote))
+        totals = authorship(view).totals
+        of_people = sparse.csr_array(topical @ bibliography.wrote)
+        return Standing(totals(plain), totals(overall), of_people)
     return Standing(plain, overall, topical)
 
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import polars as pl
 from rapidfuzz import fuzz
 
+from tap_core.identity.names import fold, parse
 from tap_core.search import namesakes
 
 from ..errors import AmbiguousError, UnresolvedError
@@ -49,8 +50,8 @@ def identify(view: View, people: pl.DataFrame, typed: str) -> Submitter:
         rivals = sorted({*_rows(people, namesakes.same(name)), *(near if ambiguous else [])})
         others = _rows(people, namesakes.abbreviated(name))
         ambiguous = len(rivals) > 1
-        misspelt = [row for row in near if _alike(name, people["name"][row])]
-        suspects = rivals or sorted({*_rows(people, namesakes.resembling(name)), *misspelt})
+        alike = [row for row in near if _alike(typed, people["name"][row])]
+        suspects = rivals or sorted({*_rows(people, namesakes.resembling(name)), *alike})
     consequence = (
         "Whoever may be meant is left out, with their recent co-authors."
         if suspects
@@ -67,7 +68,7 @@ def pool_member(view: View, people: pl.DataFrame, typed: str) -> int | Flagged:
     if person is not None:
         return person
     rivals = near if ambiguous else _rows(people, namesakes.same(namesakes.reduced(typed)))
-    if len(rivals) == 1:  # As "Wren, Zoë", or without a middle name.
+    if len(rivals) == 1:  # Such as one with a middle name.
         return rivals[0]
     consequence = "That member of the pool is not suggested."
     return _flag(view, people, typed, "pool", len(rivals) > 1, rivals or near, consequence)
@@ -85,6 +86,8 @@ def _look_up(view: View, people: pl.DataFrame, typed: str) -> tuple[int | None, 
     try:
         return row_of(people, find_node(view, typed)["id"]), [], False
     except UnresolvedError as error:
+        if "," in typed and (turned := parse(typed).shown) and "," not in turned:
+            return _look_up(view, people, turned)
         rows = (row_of(people, str(each["id"])) for each in error.candidates)
         return None, [row for row in rows if row is not None], isinstance(error, AmbiguousError)
 
@@ -93,8 +96,10 @@ def _rows(people: pl.DataFrame, test: pl.Expr) -> list[int]:
     return people.select(test.arg_true()).to_series().to_list()
 
 
-def _alike(name: namesakes.Name, other: str) -> bool:
-    return fuzz.ratio(" ".join(name), " ".join(namesakes.reduced(other))) >= _MISSPELT
+def _alike(typed: str, name: str) -> bool:
+    """Whether what was typed is a part of the name, or a slip for it."""
+    one, other = (" ".join(namesakes.reduced(each)) for each in (typed, name))
+    return set(fold(typed)) <= set(fold(name)) or fuzz.ratio(one, other) >= _MISSPELT
 
 
 def _flag(

@@ -42,6 +42,10 @@ class Authorship:
     def papers_of(self, person: int) -> NDArray[np.integer]:
         return self.written.indices[self.written.indptr[person] : self.written.indptr[person + 1]]
 
+    def totals(self, of_papers: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Each person's sum over their papers."""
+        return np.asarray(self.written @ of_papers)
+
     def paper_counts(self) -> NDArray[np.integer]:
         return np.diff(self.written.indptr)
 

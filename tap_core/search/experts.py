@@ -44,18 +44,18 @@ def find_experts(
     if method in ("pagerank", "pri"):
         scores = _language_model(authorship, index, query) * getattr(standing, method)
     elif method == "text":
-        scores = authorship.written @ relevance
+        scores = authorship.totals(relevance)
     else:
-        scores = topics_of(authorship, relevance) @ standing.tpri
+        scores = np.asarray(topics_of(authorship, relevance) @ standing.tpri)
         if method == "combined":
             scores += _NO_INFLUENCE / max(len(scores), 1)
-            scores *= authorship.written @ relevance
+            scores *= authorship.totals(relevance)
     return Scores(scores / (scores.max(initial=0) or 1), relevance, matching, query.unknown)
 
 
 def topics_of(authorship: Authorship, relevance: NDArray[np.float64]) -> NDArray[np.float64]:
     """p(topic | query): the topics of the papers, each in proportion to its relevance."""
-    weights = relevance @ authorship.paper_topics
+    weights = np.asarray(relevance @ authorship.paper_topics)
     return np.asarray(weights / (weights.sum() or 1))
 
 
@@ -78,7 +78,7 @@ def _relevance(index: Index, query: Query) -> tuple[NDArray[np.float64], NDArray
 
 def _language_model(authorship: Authorship, index: Index, query: Query) -> NDArray[np.float64]:
     """In proportion to p(query | person): all their papers as one text, with a Dirichlet prior."""
-    lengths = authorship.written @ index.lengths
+    lengths = authorship.totals(index.lengths)
     if not lengths.any():
         return np.zeros(len(lengths))
     prior, logs = lengths.mean(), np.zeros(len(lengths))
@@ -86,4 +86,4 @@ def _language_model(authorship: Authorship, index: Index, query: Query) -> NDArr
         papers, times = index.occurrences(term)
         usual = times.sum() / index.lengths.sum()
         logs += np.log((times @ authorship.authors[papers] + prior * usual) / (lengths + prior))
-    return np.exp(logs - logs.max())
+    return np.asarray(np.exp(logs - logs.max()))

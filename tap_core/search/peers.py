@@ -31,7 +31,7 @@ def similarities(roots: "sparse.csr_array[np.float64]", node: int) -> NDArray[np
 
 def coauthors_of(authorship: Authorship, person: int) -> NDArray[np.intp]:
     everyone = np.unique(authorship.authors[authorship.papers_of(person)].indices)
-    return everyone[everyone != person].astype(np.intp)
+    return np.asarray(everyone[everyone != person], np.intp)
 
 
 def prospects(authorship: Authorship, person: int, similarity: NDArray[np.float64]) -> Prospects:

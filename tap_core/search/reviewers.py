@@ -59,7 +59,7 @@ def recent_coauthors(authorship: Authorship, people: Sequence[int], years: int) 
 
 
 def _sum_of_closest(authorship: Authorship, closeness: NDArray[np.float64]) -> NDArray[np.float64]:
-    sums = authorship.written @ closeness
+    sums = authorship.totals(closeness)
     prolific = np.flatnonzero(authorship.paper_counts() > _CLOSEST)
     own = authorship.written[prolific]
     # One sort orders every row, because closeness is at most 1.

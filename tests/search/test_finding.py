@@ -86,7 +86,9 @@ def test_ties_thin_evidence_and_unknown_words_are_told():
     assert "No paper has any" in run("experts", "blorp", "-n", "found", code=2).stderr
 
 
-@pytest.mark.parametrize("typed", ["Zoë Wren", "zoe wren", "Wren, Zoe", "Z. Wren", "Zoe Wrenn"])
+@pytest.mark.parametrize(
+    "typed", ["Zoë Wren", "zoe wren", "Wren, Zoe", "Z. Wren", "Zoe Wrenn", "Wren"]
+)
 def test_a_submitter_and_recent_coauthors_are_left_out(typed):
     answer = review("--submitter", typed)
     assert reasons(answer).keys() == {"Zoë Wren", "Coral Finch"}
@@ -94,7 +96,9 @@ def test_a_submitter_and_recent_coauthors_are_left_out(typed):
     assert "Amber Heron" in names(answer["reviewers"])
     [coauthor] = [row for row in answer["excluded"] if row["reason"] == "coauthor"]
     assert (coauthor["paper"]["id"], coauthor["submitter"], answer["since"]) == ("x1", typed, 2016)
-    assert names(answer["submitters"]) == ["Zoë Wren"] or names(answer["flagged"]) == [typed]
+    sure = typed not in ("Z. Wren", "Zoe Wrenn", "Wren")
+    assert names(answer["submitters"]) == ["Zoë Wren"] * sure
+    assert names(answer["flagged"]) == [typed] * (not sure)
 
 
 def test_how_long_a_coauthor_is_recent():

@@ -1,5 +1,7 @@
 """The three walks, held to igraph."""
 
+import doctest
+from pathlib import Path
 from types import SimpleNamespace
 
 import igraph
@@ -7,6 +9,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+import tap_core.pagerank
 from tap_core.errors import InputError
 from tap_core.pagerank import pagerank, pri, tpri
 
@@ -66,3 +69,9 @@ def test_influences_beyond_the_nodes_or_topics_are_refused():
         pri(arcs, 5)
     with pytest.raises(InputError, match="other topics"):
         tpri(arcs, np.ones((40, 2)))
+
+
+def test_the_examples_run():
+    manual = Path(__file__).parents[2] / "docs" / "experts.md"
+    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 6)
+    assert doctest.testmod(tap_core.pagerank) == (0, 1)
