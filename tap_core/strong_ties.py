@@ -96,14 +96,14 @@ class _Front:
         np.minimum.at(self.distance, nodes, far)
         best = far == self.distance[nodes]
         self.previous[nodes[best]] = via[best]
-        nodes = nodes[best]
-        pending = np.sort(np.concatenate([self.open, nodes]))
+        reached: NDArray[Any] = nodes[best]
+        pending = np.sort(np.concatenate([self.open, reached]))
         pending = pending[np.diff(pending, prepend=-1) > 0]
         self.radius = self.distance[pending].min(initial=np.inf)
         settled = self.distance[pending] < self.radius + _STEP
         self.next, self.open = pending[settled], pending[~settled]
         self.work = int((self.ties.indptr[self.next + 1] - self.ties.indptr[self.next]).sum())
-        return nodes
+        return reached
 
     def advance(self) -> NDArray[Any]:
         first = self.ties.indptr[self.next]

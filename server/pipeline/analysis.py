@@ -40,10 +40,11 @@ def analyze(lease: Lease, network: Network, options: Options, folder: Path, stag
         _solvers(options, workers) as solvers,
     ):
         model, nodes, importance, topics, matrix = _read(lease, network, options, workers, stages)
-        shape = capacity.Shape(importance, *matrix.tocoo(copy=False).coords)
+        links = matrix.tocoo(copy=False)
+        shape = capacity.Shape(importance, links.row, links.col)
         capacity.check(shape, topics, options, capacity.room(), stages.progress)
         arcs = share_arcs(matrix, solvers.folder)
-        del matrix, shape
+        del matrix, links, shape
         summaries: list[tuple[int, int, int]] = []
 
         def solved() -> Iterator[TopicResult]:
