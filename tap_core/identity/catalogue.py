@@ -16,6 +16,7 @@ from .groups import digests, lasting_ids, sorted_pairs
 from .keys import title_key
 from .mentions import distinct_mentions, read_mentions
 from .people import MARKS, best_spellings, identify
+from .references import Matches
 from .spellings import with_spellings
 
 _LATEST = 2**31
@@ -60,7 +61,7 @@ class Resolved:
     mentions: int
     """Authors in the given records, apart from placeholders."""
     references: int
-    matches: references.Matches
+    matches: Matches
     aliased: int
     """How many people the aliases have merged into others."""
     unmatched_aliases: list[str]

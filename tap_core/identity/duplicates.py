@@ -141,11 +141,16 @@ def _join_by_title(papers: _Papers, same: list[_Record]) -> None:
             keys = [(record.year, record.id, record.abstract, where)]
         elif record.families:
             written.setdefault(record.year, record)
-        else:
-            papers.join(written.setdefault(record.year, record), record)
+        elif not _are_volumes(other := written.setdefault(record.year, record), record):
+            papers.join(other, record)
         for key in keys:
             if not _are_namesakes(other := first.setdefault(key, record), record):
                 papers.join(other, record)
+
+
+def _are_volumes(one: _Record, other: _Record) -> bool:
+    """Whether a source tells apart two records without authors, as it does a proceedings' parts."""
+    return not one.families and one.file == other.file and one.lasting and one.id != other.id
 
 
 def _are_namesakes(one: _Record, other: _Record) -> bool:

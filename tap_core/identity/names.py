@@ -150,8 +150,9 @@ def _split(words: list[str]) -> tuple[list[str], list[str], bool]:
     end = len(words)
     while end > 1 and _are_initials(words[end - 1], shouted, False):
         end -= 1
-    # "Malcolm X" stays as it is written.
-    return words[:end], words[end:], end == len(words) or shouted or "." in words[-1]
+    # "Malcolm X" and "NOAA NWS" stay as they are written.
+    sure = "." in words[-1] or (shouted and len(words[-1]) < 3)
+    return words[:end], words[end:], end == len(words) or sure
 
 
 def _are_initials(word: str, shouted: bool, given: bool) -> bool:

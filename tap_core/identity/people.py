@@ -39,9 +39,8 @@ def identify(mentions: pl.DataFrame, twins: pl.DataFrame, former: pl.DataFrame) 
 
     whole = _by_name(mentions, identifiers["group", "source"].unique())
     # Numbered by first mention, so that a clash of ids is settled the same way every time.
-    first = mentions.select(whole=pl.lit(whole).gather("group"), mention="mention")
-    first = first.select(pl.col("mention").min().over("whole").rank("dense") - 1).to_series()
-    mentions = mentions.with_columns(group=first)
+    first = pl.col("mention").min().over(pl.lit(whole).gather("group"))
+    mentions = mentions.with_columns(group=first.rank("dense") - 1)
     groups = mentions["mention", "group"]
     identifiers = identifiers.drop("group").join(groups, "mention")
 

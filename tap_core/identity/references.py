@@ -151,7 +151,9 @@ def _stubs(outside: pl.DataFrame, texts: pl.DataFrame) -> tuple[pl.DataFrame, pl
     has_title, alone = pl.col("title").is_not_null(), wordings["target"].is_unique()
     several = wordings.filter(~alone).sort(has_title, "count", "text", descending=True)
     stubs = pl.concat([wordings.filter(alone), several.unique("target", keep="first")])
-    is_known = (~has_title | (pl.col("doi").str.len_bytes() <= _LONGEST_ID)).fill_null(False)
+    is_known = (~has_title | pl.col("doi").is_not_null()) & (
+        pl.col("work").str.len_bytes() <= _LONGEST_ID
+    )
     unknown = stubs.filter(~is_known)
     known = stubs.filter(is_known).with_columns(id="work")
     stubs = pl.concat([known, unknown.with_columns(id="work-" + digests(unknown["work"]))])

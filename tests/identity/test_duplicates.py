@@ -44,6 +44,11 @@ def test_a_record_without_a_doi_does_not_join_two_that_have_one(load):
     assert found.bibliography.papers["id"].to_list() == ["10.1/a", "10.1/b"]
 
 
+def test_the_volumes_of_a_proceedings_stay_apart(load):
+    volumes = [PAPER | {"id": f"2-s2.0-{k}", "authors": []} for k in range(3)]
+    assert len(load(volumes).bibliography.papers) == 3
+
+
 def test_the_fuller_record_wins_and_the_other_adds_what_it_lacks(load):
     fuller = PAPER | {"id": "f", "abstract": "Long roots.", "tags": ["oak"], "doi": "10.1/a"}
     fuller["authors"] = ["Heron, A.", "Plover, T."]

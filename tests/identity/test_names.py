@@ -54,6 +54,7 @@ def test_the_ways_to_write_a_name_agree_and_other_names_do_not():
         ("King, Jr., M.", "M. King Jr."),
         ("DOE, JOHN", "John Doe"),
         ("Malcolm X", "Malcolm X"),
+        ("NOAA NWS", "NOAA NWS"),
         ("{Barnes and Noble, Inc.}", "Barnes and Noble, Inc."),
     ],
 )
