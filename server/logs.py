@@ -105,9 +105,12 @@ def _json(value: Any) -> bytes:
 
 def _plain(event: EventDict) -> bytes:
     """Values are written as JSON, so that none can start a line or move the cursor."""
+    if event["event"] == "request" and event["status"] < 400:
+        raise structlog.DropEvent  # They would push the server's link off the screen.
     rest = {key: value for key, value in event.items() if key != "pid"}
     head = f"{rest.pop('time')[11:19]} {rest.pop('level'):<7} {rest.pop('process')}:"
     trace = [ascii(line)[1:-1] for line in rest.pop("exception", "").splitlines()]
     said = _json(str(rest.pop("event"))).decode()[1:-1]
     pairs = [f"{key}={_json(value).decode()}" for key, value in rest.items()]
-    return "\n".join([" ".join([head, said, *pairs]), *trace]).encode()
+    line = re.sub("[\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", " ".join([head, said, *pairs]))
+    return "\n".join([line, *trace]).encode()

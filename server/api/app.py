@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 import flask
 import orjson
@@ -80,7 +80,7 @@ def create_app(public: bool = False) -> APIFlask:
     for blueprint in api, tracing, finding, exploring, exporting, jobs, console, health, page:
         app.register_blueprint(blueprint)
     app.spec_processor(partial(openapi.complete, app))
-    spec = cache(lambda: app.spec)
+    spec = cache(lambda: cast(openapi.Document, app.spec))
 
     @app.get("/api/v1/openapi.json")
     @Access.PUBLIC

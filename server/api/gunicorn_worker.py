@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 import orjson
-from gunicorn.http import errors
-from gunicorn.workers.gthread import ThreadWorker
+from gunicorn.http import errors  # type: ignore[import-untyped]
+from gunicorn.workers.gthread import ThreadWorker  # type: ignore[import-untyped]
 
 from .problems import FAULT, MEDIA_TYPE, problem
 

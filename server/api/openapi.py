@@ -130,7 +130,9 @@ def _input(model: type[BaseModel], schemas: Document) -> Document:
 
 
 def _multipart(terms: Terms, schemas: Document) -> Document:
-    schema = _input(terms.form, schemas) if terms.form else {"type": "object", "properties": {}}
+    schema: Document = {"type": "object", "properties": {}}
+    if terms.form:
+        schema = _input(terms.form, schemas)
     for name, several in terms.uploads.items():
         schema["properties"][name] = {"type": "array", "items": _BINARY} if several else _BINARY
     return schema

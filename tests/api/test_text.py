@@ -18,7 +18,7 @@ TEXTS = [
     "<script>alert(1)</script> &amp; ]]> [bold]",
     "first\nX-Injected: 1",
 ]
-FOLLOWER = "follower"
+FOLLOWER = "reader"
 
 
 def table(rows):
@@ -28,14 +28,21 @@ def table(rows):
 
 
 @pytest.fixture(scope="module")
-def odd(tap, server, tmp_path_factory):
+def odd(tap, store, tmp_path_factory):
     """Each text is a node's id and name, which influences one follower, and a topic's label."""
     folder = tmp_path_factory.mktemp("odd")
-    edges = [["follower", "influencer"], *([FOLLOWER, text] for text in TEXTS)]
-    shares = [[node, node, *[1] * len(TEXTS)] for node in [FOLLOWER, *TEXTS]]
+    texts = [*TEXTS[:-1], "unbroken"]
+    edges = [["follower", "influencer"], *([FOLLOWER, text] for text in texts)]
+    shares = [[node, node, *[1] * len(texts)] for node in [FOLLOWER, *texts]]
     (folder / "edges.csv").write_text(table(edges))
-    (folder / "topics.csv").write_text(table([["id", "name", *TEXTS], *shares]))
+    (folder / "topics.csv").write_text(table([["id", "name", *texts], *shares]))
     tap("analyze", folder / "edges.csv", "--topic-weights", folder / "topics.csv", "-n", "odd")
+    # In a file, a line break in an id is refused as an open quote. An attached graph can have one.
+    store.rows(
+        """MATCH (node:odd_Node {id: 'unbroken'}), (topic:TapTopic {label: 'unbroken'})
+           SET node.id = $text, node.name = $text, topic.label = $text""",
+        text=TEXTS[-1],
+    )
     yield "networks/odd"
     tap("drop", "odd")
 
