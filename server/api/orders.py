@@ -2,8 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -84,6 +84,17 @@ Received = dict[str, list[tuple[str, Upload]]]
 """For each file field, the names that were sent and the files."""
 
 
+@contextmanager
+def new_folder() -> Iterator[Path]:
+    try:
+        with uploads.receiving() as folder:
+            yield folder
+    except OSError as error:
+        if failures.is_out_of_room(error):
+            raise NoRoomError from error
+        raise
+
+
 def receive(folder: Path) -> tuple[Order, Received]:
     """Stream a multipart body into `folder`."""
     form, files = _parse(folder)
@@ -156,10 +167,6 @@ def _parse(folder: Path) -> tuple["MultiDict[str, str]", "MultiDict[str, FileSto
             return parser.parse(body, request.mimetype, length, request.mimetype_params)[1:]
     except ValueError as error:
         raise InputError("The multipart body is malformed, or was cut short.") from error
-    except OSError as error:
-        if failures.is_out_of_room(error):
-            raise NoRoomError from error
-        raise
 
 
 def _plain(name: str | None) -> str:

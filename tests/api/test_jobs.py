@@ -42,6 +42,9 @@ class Desk:
             with suppress(InputError):
                 executor.carry_out(self.store, job)
 
+    def unfinished(self):
+        return [run for run in queue.unfinished(self.store) if run["dataset"] == self.name]
+
     def follow(self, response):
         assert response.status_code == 202, response.text
         return self.server.get(urlsplit(response.headers["Location"]).path).json()
@@ -60,8 +63,9 @@ class Desk:
 @pytest.fixture
 def desk(server, store, home, request):
     desk = Desk(server, store, request.node.originalname[5:35])
+    desk.work()  # Other tests may have left jobs.
     yield desk
-    for run in queue.unfinished(store):
+    for run in desk.unfinished():
         server.request("POST", f"jobs/{run['id']}/cancel")
     for network in networks.every(store):
         if network.dataset == desk.name:
@@ -149,7 +153,7 @@ def test_what_is_refused_at_once(desk):
         (desk.server.get("jobs/1"), 404, "no job 1"),
     ):
         assert (response.status_code, words in response.json()["detail"]) == (status, True), words
-    assert not queue.unfinished(desk.store)
+    assert not desk.unfinished()
 
 
 def opened_upload(desk, length):
@@ -178,7 +182,7 @@ def test_an_upload_that_breaks_off_leaves_nothing(desk, home):
         assert list(home.glob("uploads/*/*"))
         line.shutdown(socket.SHUT_WR)
         assert line.recv(12) == b"HTTP/1.1 400"
-    assert not queue.unfinished(desk.store)
+    assert not desk.unfinished()
 
 
 def test_a_full_queue_refuses_until_one_is_cancelled(desk, home):

@@ -143,7 +143,7 @@ class Rig:
 
     def rest(self, name):
         """Wait until all is over, see that nothing is left, and return the published run."""
-        until(lambda: not (queue.unfinished(self.store) or lease.holders(self.store)), "rest")
+        until(lambda: name not in self._busy(), "rest")
         until(lambda: not self._stray_files(), "the files of runs and uploads to go")
         until(lambda: not self._stray_processes(), "stray processes to end")
         if not (network := networks.find(self.store, name)):
@@ -154,6 +154,11 @@ class Rig:
         assert found.influences == network.published["influences"]
         assert (found.models, found.writers, network.activity) == (1, 0, None)
         return network.run
+
+    def _busy(self):
+        return {run["dataset"] for run in queue.unfinished(self.store)} | {
+            *lease.holders(self.store)
+        }
 
     def _stray_files(self):
         temporary = [*self.temporary.iterdir()]
