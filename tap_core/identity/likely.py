@@ -56,6 +56,7 @@ def _alike(people: pl.DataFrame) -> pl.DataFrame:
         "papers",
         words,
         numbered=pl.col("words").str.contains(_NUMBER),
+        ending=pl.col("key").str.extract(r"^\S* \S+ (.+)"),  # "Jr." or a number
         first=words.str.extract(r"^(\S+) "),
         middle=words.str.replace_all(r"^\S+ ?| ?\S+$", "").str.replace_all(r"\B\S| ", ""),
     )
@@ -89,7 +90,7 @@ def _alike(people: pl.DataFrame) -> pl.DataFrame:
         blocks = blocks.filter(pl.len().over("block").is_between(2, _MOST_ALIKE))
         pairs = blocks.join(blocks, "block").filter(
             pl.col("rank") < pl.col("rank_right"),
-            ~(pl.col("numbered") & pl.col("numbered_right")),
+            (pl.col("ending") == pl.col("ending_right")).fill_null(True),
             test,
         )
         found.append(pairs.select("row", "row_right", reason=pl.lit(reason)))

@@ -115,6 +115,7 @@ def test_likely_duplicates(load):
         ("Nan Cao", "Nan Cao 0001"): "the same name",
     }
     apart = ["Coral A. Tern"], ["Coral B. Tern"], ["T. Plover", "Teal Plover"]
+    apart += ["Al Wren Jr."], ["Al Wren Sr."]
     found = load(papers(*([name] for pair in pairs for name in pair), *apart))
     listed = likely_duplicates(found)["alias_name", "person_name", "reason"].rows()
     assert {frozenset(row[:2]): row[2] for row in listed} == {
