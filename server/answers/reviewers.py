@@ -91,7 +91,7 @@ def _conflicts(
         for row in each.namesakes:
             explanation = f"Is named like the submitter {each.typed}, and may be the same person."
             yield row, _Bar("namesake", explanation, each.typed)
-    for known in (sure, possible):
+    for known in filter(None, (sure, possible)):
         joint = recent_coauthors(authorship, list(known), years)
         names = authorship.people["name"].gather(joint["person"])
         papers = authorship.papers[joint["paper"]].iter_rows()

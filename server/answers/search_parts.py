@@ -1,5 +1,6 @@
 """What finding people needs of a published run. Each part is built when it is first asked for."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
@@ -99,8 +100,9 @@ def people_with_papers(view: View) -> Authorship:
 
 def row_of(table: pl.DataFrame, id: str) -> int | None:
     """In a table sorted by id. None for a node that was imported after the run."""
-    row = table["id"].search_sorted(id)
-    return row if row < len(table) and table["id"][row] == id else None
+    ids = table["id"]
+    row = bisect_left(ids, id)  # For one value, polars' own search costs more to set up.
+    return row if row < len(ids) and ids[row] == id else None
 
 
 def title(authorship: Authorship, paper: int) -> PaperTitle:

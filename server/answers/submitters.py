@@ -38,17 +38,16 @@ def identify(view: View, people: pl.DataFrame, typed: str) -> Submitter:
     if person is not None:
         known_as: str = people["name"][person]
         name = namesakes.reduced(known_as)
-        rivals = _rows(people, namesakes.same(name))
+        rivals, others = _namesakes(people, name)
         # An id, or a name with DBLP's number, singles one person out. A bare name does not.
         by_id = typed == people["id"][person] and typed.casefold() != known_as.casefold()
-        others = _rows(people, namesakes.abbreviated(name))
         if len(rivals) == 1 or by_id or known_as[-1:].isdigit():
             return Submitter(typed, person, [], sorted({*rivals, *others} - {person}), None)
         suspects, ambiguous = rivals, True
     else:
         name = namesakes.reduced(typed)
-        rivals = sorted({*_rows(people, namesakes.same(name)), *(near if ambiguous else [])})
-        others = _rows(people, namesakes.abbreviated(name))
+        rivals, others = _namesakes(people, name)
+        rivals = sorted({*rivals, *(near if ambiguous else [])})
         ambiguous = len(rivals) > 1
         alike = [row for row in near if _alike(typed, people["name"][row])]
         suspects = rivals or sorted({*_rows(people, namesakes.resembling(name)), *alike})
@@ -67,7 +66,7 @@ def pool_member(view: View, people: pl.DataFrame, typed: str) -> int | Flagged:
     person, near, ambiguous = _look_up(view, people, typed)
     if person is not None:
         return person
-    rivals = near if ambiguous else _rows(people, namesakes.same(namesakes.reduced(typed)))
+    rivals = near if ambiguous else _namesakes(people, namesakes.reduced(typed))[0]
     if len(rivals) == 1:  # Such as one with a middle name.
         return rivals[0]
     consequence = "That member of the pool is not suggested."
@@ -90,6 +89,15 @@ def _look_up(view: View, people: pl.DataFrame, typed: str) -> tuple[int | None, 
             return _look_up(view, people, turned)
         rows = (row_of(people, str(each["id"])) for each in error.candidates)
         return None, [row for row in rows if row is not None], isinstance(error, AmbiguousError)
+
+
+def _namesakes(people: pl.DataFrame, name: namesakes.Name) -> tuple[list[int], list[int]]:
+    """Those who have the name, and those who have it with an initial."""
+    tests = {"same": namesakes.same(name), "abbreviated": namesakes.abbreviated(name)}
+    same, abbreviated = people.select(**{k: v.arg_true().implode() for k, v in tests.items()}).row(
+        0
+    )
+    return same, abbreviated
 
 
 def _rows(people: pl.DataFrame, test: pl.Expr) -> list[int]:

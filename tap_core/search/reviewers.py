@@ -31,8 +31,8 @@ def match_reviewers(authorship: Authorship, index: Index, title: str, abstract: 
 
 def first_recent_year(authorship: Authorship, years: int) -> int | None:
     """Counted back from the newest paper, since an export knows nothing of the years after it."""
-    known = authorship.papers["year"].drop_nulls().to_numpy()
-    return min(int(known.max()), date.today().year) - years + 1 if len(known) else None
+    newest = authorship.papers["year"].max()
+    return min(newest, date.today().year) - years + 1 if isinstance(newest, int) else None
 
 
 def recent_coauthors(authorship: Authorship, people: Sequence[int], years: int) -> pl.DataFrame:
@@ -40,22 +40,18 @@ def recent_coauthors(authorship: Authorship, people: Sequence[int], years: int) 
 
     A paper with no year may be recent, so it counts.
     """
-    own = authorship.written[np.array(people if years else [], np.intp)].tocoo()
-    papers = pl.DataFrame(
-        {
-            "person": np.array(people, np.intp)[own.row],
-            "paper": own.col,
-            "year": authorship.papers["year"].gather(own.col),
-        }
+    asked = np.array(people if years else [], np.intp)
+    own = authorship.written[asked].tocoo()
+    year = authorship.papers["year"].to_numpy()[own.col]
+    recent = np.flatnonzero(~(year < (first_recent_year(authorship, years) or 0)))
+    recent = recent[np.argsort(-year[recent], kind="stable")]
+    joint = authorship.authors[own.col[recent]].tocoo()
+    person, paper = asked[own.row[recent]][joint.row], own.col[recent][joint.row]
+    others = np.flatnonzero(joint.col != person)
+    latest = others[np.unique(joint.col[others], return_index=True)[1]]
+    return pl.DataFrame(
+        {"person": person[latest], "paper": paper[latest], "coauthor": joint.col[latest]}
     )
-    since = first_recent_year(authorship, years) or 0
-    recent = papers.filter(pl.col("year").fill_null(since) >= since)
-    recent = recent.sort("year", descending=True, nulls_last=True, maintain_order=True)
-    recent = recent.unique("paper", keep="first", maintain_order=True)
-    joint = authorship.authors[recent["paper"].to_numpy()].tocoo()
-    pairs = recent[joint.row].with_columns(coauthor=joint.col)
-    pairs = pairs.filter(pl.col("coauthor") != pl.col("person"))
-    return pairs.unique("coauthor", keep="first", maintain_order=True).drop("year")
 
 
 def _sum_of_closest(authorship: Authorship, closeness: NDArray[np.float64]) -> NDArray[np.float64]:
