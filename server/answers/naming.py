@@ -39,6 +39,10 @@ def find_node(view: View, text: str) -> Node:
     matches = matches or [
         node for node in near if _folded(text) in (_folded(node["name"]), _folded(node["id"]))
     ]
+    if near and not matches and view.network.kind == "Person":
+        from tap_core.identity.names import parse  # "Doe, John" is shown as John Doe.
+
+        matches = [node for node in near if parse(node["name"]).key == (parse(text).key or None)]
     if len(matches) == 1:
         return matches[0]
     if matches:

@@ -85,32 +85,18 @@ def as_text(column: pl.Series) -> pl.Series:
 
 
 def read_blocks(remarks: Remarks) -> Iterator[Block]:
-    """The table as comma-separated text, so that it is judged as any other table is."""
-    if parquet := kind_of(remarks.path) == "parquet":
-        table = read_parquet(remarks)
-        table = table.drop("__index_level_0__", strict=False)  # pandas' row numbers
-        if unread := [each.name for each in table if not _is_flat(each.dtype)]:
-            remarks.note(f"did not use the column {quoted(*unread)}, which is not plain values.")
-        table = pl.DataFrame([as_text(each) for each in table.drop(unread)])
-    else:
-        sheets = read_sheets(remarks)
-        name, *others = sheets
-        if others:
-            raise remarks.fault(
-                f"the workbook has several sheets: {quoted(name, *others)}. Save the one that you "
-                "mean as a file of its own."
-            )
-        table = sheets[name]
+    """A workbook's sheet as comma-separated text, so that it is judged as any other table is."""
+    sheets = read_sheets(remarks)
+    if len(sheets) > 1:
+        raise remarks.fault(
+            f"the workbook has several sheets: {quoted(*sheets)}. Save the one that you mean as a "
+            "file of its own."
+        )
     line = 1
-    for some in table.iter_slices(_ROWS_A_BLOCK):
-        some = some.with_columns(pl.all().replace("", None))
-        text = some.write_csv(include_header=parquet and line == 1)
+    for rows in next(iter(sheets.values())).iter_slices(_ROWS_A_BLOCK):
+        text = rows.with_columns(pl.all().replace("", None)).write_csv(include_header=False)
         yield Block(line, text)
         line += text.count("\n")
-
-
-def _is_flat(kind: pl.DataType) -> bool:
-    return not kind.is_nested() and kind not in (pl.Binary, pl.Object, pl.Duration)
 
 
 def _check_size(remarks: Remarks) -> None:
