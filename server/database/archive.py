@@ -23,6 +23,7 @@ _MANIFEST = "tap-backup.json"
 _MANIFEST_BYTES = 2**24
 _FOLDERS = ("databases/neo4j", "transactions/neo4j")  # The system database holds the password.
 _MEMBER = re.compile(rf"({'|'.join(_FOLDERS)})(/\w[\w.+-]*)+", re.ASCII)
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _BLOCK = 2**22
 # What zipfile raises for a flipped bit in one place or another. Pydantic's error is a ValueError.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
@@ -98,7 +99,11 @@ def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from error
     try:
         with source, zipfile.ZipFile(source) as packed:
+            if any(each.compress_type not in _METHODS for each in packed.infolist()):
+                raise zipfile.BadZipFile
             yield packed
+    except InputError:
+        raise
     except (*_DAMAGE, OSError) as error:
         if isinstance(error, OSError) and error.errno != errno.EINVAL:  # A seek before the start.
             raise
