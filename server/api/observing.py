@@ -75,4 +75,5 @@ def _record(environ: WSGIEnvironment, status: str, seconds: float) -> None:
 
 @cache
 def _series(route: str, method: str, status: str) -> tuple[Counter, Histogram]:
+    route = re.sub("<[^>]*:", "<", route)  # Without the converters.
     return _REQUESTS.labels(route, method, status), _SECONDS.labels(route, method)

@@ -30,6 +30,7 @@ _FAILURES = {
     404: "There is no such thing. `candidates` has the near misses.",
     409: "The network is in no state for this: it is busy, or has no results yet.",
     413: "The body is too large.",
+    414: "The address is too long.",
     429: "Too much of this is under way. `Retry-After` says when to try again.",
     503: "Neo4j does not answer.",
     507: "The server's disk has no room for the upload.",
@@ -107,7 +108,10 @@ def complete(app: Flask, document: Document) -> Document:
 
 
 def _answer(route: Callable[..., Any], schemas: Document) -> Document:
-    content: Document = {kind: {"schema": _BINARY} for kind in Terms.of(route).files}
+    content: Document = {
+        kind: {"schema": {"type": "object"} if kind == "application/json" else _BINARY}
+        for kind in Terms.of(route).files
+    }
     shape = get_type_hints(route)["return"]
     if get_origin(shape) is tuple:
         shape = get_args(shape)[0]
@@ -142,4 +146,4 @@ def _usual_failures(path: str, method: str) -> list[int]:
     of_path = [404] if "{" in path else []
     of_network = [409] if "{network}" in path else []
     of_body = [413] if method != "get" else []
-    return [400, 401, 403, 503, *of_path, *of_network, *of_body]
+    return [400, 401, 403, 414, 503, *of_path, *of_network, *of_body]

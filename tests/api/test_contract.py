@@ -18,6 +18,8 @@ values = ["fuzzed"]
 values = ["garden head", "garden member 1", "kitchen head"]
 [dictionaries.topics]
 values = ["0", "1", "ferry"]
+[dictionaries.words]
+values = ["ferry", "compost and pastry"]
 [dictionaries.years]
 values = ["2003-2010", "2005"]
 [dictionaries.queries]
@@ -27,10 +29,13 @@ values = ["RETURN 1", "MATCH path = (:fuzzed_Person)-->() RETURN path LIMIT 2"]
 "path.topic" = { dictionary = "topics", probability = 0.8 }
 "query.topic" = { dictionary = "topics", probability = 0.8 }
 "query.years" = { dictionary = "years", probability = 0.7 }
+"query.q" = { dictionary = "words", probability = 0.5 }
+"body.text" = { dictionary = "words", probability = 0.5 }
+"body.title" = { dictionary = "words", probability = 0.5 }
 "body.query" = { dictionary = "queries", probability = 0.5 }
 """ + "".join(
     f'"query.{name}" = {{ dictionary = "nodes", probability = 0.8 }}\n'
-    for name in ("node", "influencer", "follower")
+    for name in ("node", "influencer", "follower", "from", "to")
 )
 CHECKS = [
     "not_a_server_error",
