@@ -115,7 +115,7 @@ def load(
             finally:
                 wrk.send_signal(signal.SIGINT)
         count, micros, median, p99, errors = json.loads(wrk.communicate()[0].splitlines()[-1])
-    spent = [1000 * (end - start) / count for start, end in zip(before, cpu(), strict=True)]
+    spent = [1000 * (b - a) / max(count, 1) for a, b in zip(before, cpu(), strict=True)]
     return Figures(count / micros * 1e6, median / 1000, p99 / 1000, errors, *spent)
 
 

@@ -17,7 +17,7 @@ from .questions import BODY_BYTES
 Document = dict[str, Any]
 
 _SCHEMAS = "#/components/schemas/{model}"
-_BINARY = {"type": "string", "format": "binary"}
+_BINARY = {"type": "string", "contentMediaType": "application/octet-stream"}
 _SUCCESSES = {
     200: "The answer.",
     201: "It was created.",
