@@ -1,4 +1,5 @@
-// Who leads data mining? A score is the votes of a node's followers, who have one vote each.
+// Who leads data mining?
+// A score is the votes of a node's followers, who have one vote each.
 MATCH (net:TapNetwork {name: 'demo'})
 MATCH (node)-[has:HAS_TOPIC {run: net.run}]->(:TapTopic {label: 'data mining'})
 WHERE has.score > 0

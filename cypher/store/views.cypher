@@ -19,12 +19,14 @@ LIMIT $limit
 
 // name: graph
 MATCH (net:TapNetwork {name: $network})
-MATCH (:TapRun {id: net.run})-[solved:SOLVED]->(:TapTopic {id: $topic})
-UNWIND range(0, size(solved.backbone_mu[..$limit]) - 1) AS k
-WITH net, solved.backbone_influencer[k] AS source, solved.backbone_follower[k] AS target
-MATCH (follower:`$label` {id: target})
+MATCH (:TapRun {id: net.run})-[:SOLVED]->(topic:TapTopic {id: $topic})
+MATCH (topic)<-[has:HAS_TOPIC {run: net.run}]-(follower)
 MATCH (influencer)-[influence:INFLUENCES {topic: $topic, run: net.run}]->(follower)
-WHERE influencer.id = source AND influence.mu >= $least
+MATCH (influencer)-[leads:HAS_TOPIC {run: net.run}]->(topic)
+WITH influencer, influence, follower
+ORDER BY influence.mu * has.importance * leads.score DESC, influencer.id, follower.id
+LIMIT $limit
+WHERE influence.mu >= $least
 RETURN influencer, influence, follower, influence.mu AS mu
 
 // name: neighbours

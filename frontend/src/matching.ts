@@ -13,6 +13,10 @@ export const wordsOf = (text: string): string[] =>
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
+/** Whether an id is more than the name in another spelling, and so tells namesakes apart. */
+export const tellsMore = ({ id, name }: { id: string; name: string }): boolean =>
+  wordsOf(id).join() !== wordsOf(name).join();
+
 /** Whether one letter added, dropped, changed, or swapped with the next, makes `b` of `a`. */
 function oneSlip(a: string, b: string): boolean {
   let same = 0;

@@ -6,13 +6,12 @@ from .shapes import Published
 
 
 class MappedTopic(TypedDict):
-    """`x` and `y` run from -1 to 1. `family`: its cluster. `related`: the most alike, in order."""
+    """`x` and `y` run from -1 to 1. `family`: its cluster."""
 
     id: int
     x: float
     y: float
     family: int
-    related: list[int]
 
 
 class TopicMap(Published):

@@ -12,7 +12,6 @@ Matrix = NDArray[np.float64]
 
 _LEADERS = 100
 _VISITS = 5000  # Leaders in all, which keeps the query quick however many topics there are.
-_RELATED = 4
 _FAMILIES = 7
 _ROUNDS = 150
 
@@ -31,7 +30,6 @@ def _drawn(view: View) -> TopicMap:
     shares[found["own"], found["other"]] = np.round(found["share"], 9)
     similar = similarity(shares)
     places, groups = positions(similar), families(similar)
-    nearest = np.argsort(-similar, kind="stable")[:, :_RELATED]
     return TopicMap(
         network=view.network.name,
         run=view.run,
@@ -41,7 +39,6 @@ def _drawn(view: View) -> TopicMap:
                 x=round(float(places[topic, 0]), 4),
                 y=round(float(places[topic, 1]), 4),
                 family=int(groups[topic]),
-                related=[int(other) for other in nearest[topic] if similar[topic, other] > 0],
             )
             for topic in range(count)
         ],

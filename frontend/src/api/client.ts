@@ -33,8 +33,9 @@ export function refusal(status: number, body: string): Failure {
   }
 }
 
-export const pause = (milliseconds: number) =>
-  new Promise((resume) => setTimeout(resume, milliseconds));
+export const isOver = ({ state }: Shapes["Job"]) => state !== "queued" && state !== "running";
+
+const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 export async function ask<Shape>(question: Question<Shape>, signal?: AbortSignal): Promise<Shape> {
   const { url, method, body } = question;
@@ -47,6 +48,11 @@ export async function ask<Shape>(question: Question<Shape>, signal?: AbortSignal
   });
   if (!response.ok) throw refusal(response.status, await response.text());
   if (response.status !== 202 || method) return response.json();
-  await pause(700); // A job is working the answer out.
+  let job: Shapes["Job"] = await response.json(); // It works the answer out.
+  while (!isOver(job)) {
+    await pause(700);
+    job = await ask({ url: `api/v1/jobs/${job.id}` }, signal);
+  }
+  if (job.state !== "done") throw new Failure(job.error ?? "The work was cancelled.");
   return ask(question, signal);
 }

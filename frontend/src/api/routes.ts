@@ -65,7 +65,7 @@ export const api = {
     send<"reviewers">("POST", ["networks", network, "reviewers"], body),
   rename: (network: string, topic: number, label: string) =>
     send<"rename">("PATCH", ["networks", network, "topics", topic], { label }),
-  cypher: (query: string) => send<"cypher">("POST", ["cypher"], { query }),
+  cypher: (query: string) => send<"cypher">("POST", ["cypher"], { query, limit: 10_000 }),
   job: (id: string | number) => get<"job">(["jobs", id]),
   cancel: (id: number) => send<"cancel">("POST", ["jobs", id, "cancel"]),
   submit: (network: string) => send<"submit">("POST", ["networks", network, "jobs"], {}),

@@ -3,12 +3,12 @@
 import { forceCollide, forceSimulation, forceX, forceY } from "d3-force";
 import type { Shapes } from "../api/client";
 import { type Circle, circle, hue, type Linked, type Size, type Text } from "../picture/marks";
-import { measure, shorten } from "../picture/text";
+import { measure, shorten, wrap } from "../picture/text";
 import type { Place } from "../place";
 
 export type Mapped = Shapes["TopicSummary"] & Shapes["MappedTopic"];
 
-const FILLED = 0.6; // Of the frame, by the bubbles.
+const FILLED = 0.61; // Of the frame, by the bubbles.
 const LARGEST = 120;
 
 export function packed(topics: Mapped[], { width, height }: Size): Circle[] {
@@ -32,7 +32,7 @@ export function packed(topics: Mapped[], { width, height }: Size): Circle[] {
   for (let tick = 0; tick < 160; tick++) {
     simulation.tick();
     for (const bubble of bubbles) {
-      const edge = bubble.radius + 6;
+      const edge = bubble.radius + 10;
       bubble.x = Math.max(edge, Math.min(width - edge, bubble.x));
       bubble.y = Math.max(edge, Math.min(height - edge, bubble.y));
     }
@@ -55,18 +55,15 @@ export function bubble(topic: Mapped, disc: Circle, to: Place): Linked {
 }
 
 /** The label's first phrase, as large as fits, and under it what there is room for. */
-function lettering({ label, leaders }: Mapped, { x, y, radius }: Circle): Text[] {
+function lettering({ label, leaders, words: learned }: Mapped, { x, y, radius }: Circle): Text[] {
   const [first = "", ...rest] = label.split(/,\s+/);
-  const room = 1.76 * radius;
+  const room = Math.min(2 * radius - 4, 1.7 * radius + 6);
   let size = Math.min(17, 7 + radius / 8);
   const words = first.split(" ");
-  const half = Math.ceil(words.length / 2);
-  const heading =
-    measure(first, size, 600) <= room || words.length === 1
-      ? [first]
-      : [words.slice(0, half).join(" "), words.slice(half).join(" ")];
+  const longest = Math.max(...words.map((word) => measure(word, size, 600)));
+  const heading = wrap(first, Math.max(longest, 0.92 * room), 3, size, 600);
   const widest = Math.max(...heading.map((text) => measure(text, size, 600)));
-  size = Math.max(9, Math.min(size, Math.floor((10 * size * room) / widest) / 10));
+  size = Math.max(8, Math.min(size, Math.floor((10 * size * room) / widest) / 10));
   if (radius < 16) return [];
 
   const small = Math.max(9.5, Math.min(12, radius / 5));
@@ -79,7 +76,7 @@ function lettering({ label, leaders }: Mapped, { x, y, radius }: Circle): Text[]
     if (measure(text, small) <= chord) lines.push({ text, size: small, fill });
   };
   for (const phrase of rest.slice(0, 2)) if (lines.length < 3) add(phrase, "quiet");
-  if (!rest.length && leaders[0]) add(leaders[0].name, "quiet");
+  if (!learned.length && leaders[0]) add(leaders[0].name, "quiet");
 
   let top = y - lines.reduce((sum, each) => sum + 1.22 * each.size, 0) / 2;
   return lines.map((each) => {

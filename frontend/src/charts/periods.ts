@@ -22,26 +22,26 @@ export interface Period {
   note: string;
 }
 
-const NAMES = 200;
 const BARS = 84;
 const ROW = 24;
 
 export function periods(columns: Period[], bands: Band[], width: number): Picture {
-  const pitch = Math.min(130, (width - NAMES - 24) / columns.length);
-  const x = (k: number) => NAMES + (k + 0.5) * pitch;
+  const left = width < 620 ? 130 : 200;
+  const pitch = Math.min(170, (width - left - 10) / columns.length);
+  const x = (k: number) => left + (k + 0.5) * pitch;
   const best = Math.max(1e-9, ...columns.map(({ score }) => score ?? 0));
   const floor = 34 + BARS;
   const heading = (text: string, y: number, fill: Colour): Mark => {
-    return { text, x: NAMES - 12, y, size: 13, weight: 650, anchor: "end", fill };
+    return { text, x: left - 12, y, size: 13, weight: 650, anchor: "end", fill };
   };
   const marks: Mark[] = [
     heading("Score", floor - 10, "accent"),
-    { d: line({ x: NAMES, y: floor }, { x: x(columns.length - 0.5), y: floor }), stroke: "line" },
+    { d: line({ x: left, y: floor }, { x: x(columns.length - 0.5), y: floor }), stroke: "line" },
   ];
   for (const [k, { title, score, note }] of columns.entries()) {
     const [height, half] = [(BARS * (score ?? 0)) / best, Math.min(18, 0.3 * pitch)];
     const label = (text: string, y: number, fill: Colour, weight = 400): Mark => {
-      const size = Math.min(12, pitch / 6);
+      const size = Math.max(10, Math.min(12, pitch / 6));
       return { text, x: x(k), y, size, weight, fill, anchor: "middle" };
     };
     marks.push(
@@ -50,8 +50,8 @@ export function periods(columns: Period[], bands: Band[], width: number): Pictur
         fill: "accent",
       },
       label(score === null ? "–" : figure(score), floor - height - 10, "quiet"),
-      label(title, floor + 15, "ink", 600),
-      label(note, floor + 31, "quiet"),
+      label(pitch < 68 ? title.replace(/\b\d\d(\d\d)/g, "’$1") : title, floor + 15, "ink", 600),
+      label(pitch < 54 ? "" : note, floor + 31, "quiet"),
     );
   }
 
@@ -61,13 +61,13 @@ export function periods(columns: Period[], bands: Band[], width: number): Pictur
     marks.push(heading(title, y, colour));
     for (const { name, page, cells } of rows) {
       y += ROW;
-      const text = shorten(name, NAMES - 28, 12.5);
+      const text = shorten(name, left - 20, 12.5);
       marks.push(
-        { d: line({ x: NAMES, y }, { x: x(columns.length - 0.5), y }), stroke: "line" },
+        { d: line({ x: left, y }, { x: x(columns.length - 0.5), y }), stroke: "line" },
         {
           to: page,
           title: name,
-          marks: [{ text, x: NAMES - 12, y, size: 12.5, anchor: "end", fill: "ink" }],
+          marks: [{ text, x: left - 12, y, size: 12.5, anchor: "end", fill: "ink" }],
         },
       );
       for (const [k, cell] of cells.entries()) {

@@ -47,7 +47,9 @@ export function SourceDialog({ source, onClose }: { source: Source; onClose: () 
         <Awaited asked={asked} />
       )}
       {source.instead && (
-        <Caution text={`This view is computed outside Neo4j. The query gives ${source.instead}.`} />
+        <Caution
+          text={`This view is put together outside Neo4j. The query gives ${source.instead}.`}
+        />
       )}
     </Dialog>
   );

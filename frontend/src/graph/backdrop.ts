@@ -23,7 +23,7 @@ export class Backdrop {
   private wanted?: Shot & { palette: Palette };
   private sent?: Shot & { palette: Palette };
   private busy = false;
-  private timer?: number;
+  private timer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly onPainted: () => void) {}
 

@@ -11,38 +11,43 @@ export interface Wanted extends Size {
 }
 
 const CELL = 48;
-const TRIES = 5; // For each label that may be placed. In a crowd, most find no room.
+const TRIES = 250; // In a crowd, most find no room.
 
-/** Gives each in turn the free side that covers the least of the dots, until `most` have one. */
+/** Gives each in turn the free side that covers the least of the `avoided`, until `area` is used. */
 export function placeLabels<Label extends Wanted>(
   wanted: Iterable<Label>,
-  dots: Circle[],
+  avoided: Circle[],
   frame: Size,
-  most: number,
+  area: number,
 ): (Label & Box & { side: number })[] {
   const placed: (Label & Box & { side: number })[] = [];
   const [taken, obstacles] = [new Grid(), new Grid()];
-  for (const { x, y, radius } of dots) {
+  for (const { x, y, radius } of avoided) {
     const half = 0.85 * radius;
     obstacles.add({ x: x - half, y: y - half, width: 2 * half, height: 2 * half });
   }
-  let tries = TRIES * most;
+  let [tries, left] = [TRIES, area];
   for (const label of wanted) {
-    if (placed.length >= most || !tries--) break;
+    if (left <= 0 || !tries--) break;
     const [best] = sides(label)
       .filter((box) => within(box, frame) && !taken.covered(box))
       .map((box) => ({ box, covered: obstacles.covered(box) }))
       .filter(({ covered }) => label.urgent || covered < 12)
-      .map(({ box, covered }) => ({ box, cost: covered + (box.side === label.side ? -40 : 0) }))
+      .map(({ box, covered }) => ({
+        box,
+        cost: covered + (box.side === label.side ? -40 : box.side < 4 ? 0 : 60),
+      }))
       .sort((a, b) => a.cost - b.cost);
     if (!best) continue;
     placed.push({ ...label, ...best.box });
     taken.add(best.box);
+    left -= Math.max(label.width, 70) * label.height;
   }
   return placed;
 }
 
-function sides({ dot: { x, y, radius }, width, height }: Wanted) {
+/** At a corner, a label could be taken for a neighbour's, so only an urgent one goes there. */
+function sides({ dot: { x, y, radius }, width, height, urgent }: Wanted) {
   const [reach, corner] = [radius + 1, 0.7 * radius];
   return [
     { x: x + reach, y: y - height / 2 },
@@ -53,7 +58,9 @@ function sides({ dot: { x, y, radius }, width, height }: Wanted) {
     { x: x + corner, y: y + corner },
     { x: x - corner - width, y: y - corner - height },
     { x: x - corner - width, y: y + corner },
-  ].map((point, side) => ({ ...point, width, height, side }));
+  ]
+    .slice(0, urgent ? 8 : 4)
+    .map((point, side) => ({ ...point, width, height, side }));
 }
 
 /** Boxes, filed by the cells that they touch. */

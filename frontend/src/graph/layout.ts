@@ -23,14 +23,14 @@ export function arrange(network: Network, key: string, report?: (done: number) =
   const scene = extended({ dots: [], arrows: [], key }, network, bestScore(network));
   colour(scene, 0);
   const bodies = sown(scene, 0);
-  const ticks = Math.round(Math.max(70, Math.min(260, 120_000 / (bodies.length + 1))));
+  const ticks = Math.round(Math.max(70, Math.min(200, 120_000 / (bodies.length + 1))));
   const simulation = forceSimulation(bodies)
     .stop()
     .alphaDecay(1 - 0.003 ** (1 / ticks))
     .force("link", springs(scene))
-    .force("charge", forceManyBody().strength(-110).theta(1.1))
-    .force("x", forceX().strength(0.065))
-    .force("y", forceY().strength(0.125));
+    .force("charge", repulsion().theta(1.1))
+    .force("x", forceX().strength(0.085))
+    .force("y", forceY().strength(0.145));
   for (let tick = 0; tick < ticks; tick++) {
     // Dots pass through each other until the large shapes have formed.
     if (tick === Math.round(0.6 * ticks)) simulation.force("collide", collision());
@@ -50,8 +50,8 @@ export function grow(scene: Scene, more: Network, base: Network): Scene {
   forceSimulation(bodies)
     .stop()
     .alphaDecay(0.09)
-    .force("link", springs(larger, first, 62))
-    .force("charge", forceManyBody().strength(-110).distanceMax(110))
+    .force("link", springs(larger, first, 50))
+    .force("charge", repulsion().distanceMax(110))
     .force("collide", collision())
     .tick(bodies.length > 1000 ? 15 : 60);
   return placed(larger, bodies);
@@ -84,7 +84,7 @@ function sown(scene: Scene, first: number): Body[] {
 }
 
 /** Stems pull hard and other arrows gently, which gathers followers around their leader. */
-function springs(scene: Scene, first = 0, length = 30) {
+function springs(scene: Scene, first = 0, length = 14) {
   const degrees = new Float64Array(scene.dots.length);
   const degree = (k: number) => degrees[k] as number;
   for (const { from, to } of scene.arrows) for (const k of [from, to]) degrees[k] = degree(k) + 1;
@@ -98,7 +98,7 @@ function springs(scene: Scene, first = 0, length = 30) {
       return {
         source: from,
         target: to,
-        length: length + radius(from) + 2.5 * radius(to),
+        length: length + radius(from) + 3 * radius(to) + Math.min(80, 5 * Math.sqrt(degree(from))),
         strength: strong.has(arrow) ? 0.9 / Math.sqrt(least) : 0.35 / least,
       };
     });
@@ -106,6 +106,8 @@ function springs(scene: Scene, first = 0, length = 30) {
     .distance((link) => link.length)
     .strength((link) => link.strength);
 }
+
+const repulsion = () => forceManyBody<Body>().strength((body) => -45 - 18 * body.radius);
 
 const collision = () => forceCollide<Body>((body) => body.radius + GAP);
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Order, Reply } from "./layout.worker";
 import type { Network, Scene } from "./scene";
 
@@ -10,21 +10,21 @@ const start = () => new Worker(new URL("./layout.worker.ts", import.meta.url), {
 /** The last scene that was laid out, and how far the next one is. A worker does the work. */
 export function useLayout(base: Network | undefined, additions: Network[]) {
   const worker = useRef<Worker>(null);
-  const [scene, setScene] = useState<Scene>();
+  const [last, setLast] = useState<{ scene: Scene; base: Network; additions: Network[] }>();
   const [done, setDone] = useState<number>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     worker.current = start(); // It loads while the data is on its way.
     return () => worker.current?.terminate();
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!base || !worker.current) return;
     if (!keys.has(base)) keys.set(base, String(made++));
     let busy = true;
-    setDone(0);
+    setDone(undefined);
     worker.current.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("done" in data) return setDone(data.done);
       busy = false;
-      setScene(data.scene);
+      setLast({ scene: data.scene, base, additions });
       setDone(undefined);
     };
     worker.current.postMessage({ key: keys.get(base) as string, base, additions } satisfies Order);
@@ -34,5 +34,6 @@ export function useLayout(base: Network | undefined, additions: Network[]) {
       worker.current = start();
     };
   }, [base, additions]);
-  return { scene, done, current: !!base && scene?.key === keys.get(base) };
+  const current = !!base && last?.base === base;
+  return { scene: last?.scene, done, current, grown: last?.additions === additions };
 }

@@ -15,12 +15,14 @@ export function Dialog({ title, onClose, children, ...rest }: Props) {
   useLayoutEffect(() => {
     const shown = dialog.current;
     shown?.showModal();
+    shown?.focus();
     return () => shown?.close();
   }, []);
   return (
     <dialog
       ref={dialog}
       aria-label={title}
+      tabIndex={-1}
       onCancel={onClose}
       onPointerDown={(event) => event.target === dialog.current && onClose()}
       {...rest}

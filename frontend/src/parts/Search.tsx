@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Shapes } from "../api/client";
 import { api } from "../api/routes";
 import { useAnswer } from "../api/useAnswer";
-import { matchTopics, wordsOf } from "../matching";
+import { matchTopics, tellsMore, wordsOf } from "../matching";
 import { go } from "../place";
 import { useSetting } from "../setting";
 import { type Choice, Combobox } from "./Combobox";
@@ -14,8 +14,11 @@ function useMatches(text: string, pick: (node: Node) => void) {
   const { network } = useSetting();
   const asked = useAnswer(text.trim() ? api.nodes(network.name, { q: text, limit: 7 }) : undefined);
   const choices = (asked.answer?.nodes ?? []).map((node): Choice => {
-    const telling = wordsOf(node.id).join() !== wordsOf(node.name).join();
-    return { name: node.name, detail: telling ? node.id : undefined, pick: () => pick(node) };
+    return {
+      name: node.name,
+      detail: tellsMore(node) ? node.id : undefined,
+      pick: () => pick(node),
+    };
   });
   const nothing = asked.failure?.message ?? "Nothing is called that. Try fewer letters.";
   return { choices, loading: asked.loading, nothing };

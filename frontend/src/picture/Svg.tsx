@@ -1,5 +1,14 @@
 import { address, follow } from "../place";
-import { type Colour, FONT, HALO, type Mark, type Palette, type Picture, tenths } from "./marks";
+import {
+  baseline,
+  type Colour,
+  FONT,
+  HALO,
+  type Mark,
+  type Palette,
+  type Picture,
+  tenths,
+} from "./marks";
 
 interface Props {
   picture: Picture;
@@ -17,7 +26,7 @@ export function Svg({ picture: { width, height, marks }, title, palette }: Props
       return palette ? (
         <g>{inside}</g>
       ) : (
-        <a href={address(mark.to)} onClick={follow(mark.to)} aria-label={mark.title}>
+        <a href={address(mark.to)} onClick={follow(mark.to)}>
           {inside}
         </a>
       );
@@ -33,7 +42,7 @@ export function Svg({ picture: { width, height, marks }, title, palette }: Props
     ) : (
       <text
         x={tenths(mark.x)}
-        y={tenths(mark.y + 0.35 * mark.size)}
+        y={tenths(baseline(mark))}
         font-size={mark.size}
         font-weight={mark.weight}
         text-anchor={mark.anchor}

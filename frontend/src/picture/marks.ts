@@ -66,6 +66,8 @@ export const HALO = 3.5;
 
 export const font = (size: number, weight = 400): string => `${weight} ${size}px ${FONT}`;
 
+export const baseline = ({ y, size }: Text): number => y + 0.35 * size;
+
 /** Past the colours that readers can tell apart, all are alike. */
 export const hue = (index: number): Colour => HUES[index] ?? "neutral";
 
@@ -82,3 +84,13 @@ export const rectangle = (box: Box): string =>
   `M${at(box)}h${tenths(box.width)}v${tenths(box.height)}h${-tenths(box.width)}Z`;
 
 export const line = (...points: Point[]): string => `M${points.map(at).join("L")}`;
+
+/** A rectangle with corners of radius `r`. */
+export function pill({ x, y, width, height }: Box, r: number): string {
+  const [across, down] = [tenths(width - 2 * r), tenths(height - 2 * r)];
+  const corner = (dx: number, dy: number) => `a${r},${r} 0 0 1 ${dx * r},${dy * r}`;
+  return (
+    `M${at({ x: x + r, y })}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}` +
+    `h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}Z`
+  );
+}

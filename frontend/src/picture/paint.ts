@@ -1,11 +1,11 @@
-import { font, HALO, type Mark, type Palette } from "./marks";
+import { baseline, font, HALO, type Mark, type Palette } from "./marks";
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** Draws marks on a canvas, in the page or in a worker. */
 export function paint(context: Context, marks: Mark[], palette: Palette): void {
   context.lineJoin = "round";
-  context.textBaseline = "middle";
+
   for (const mark of marks) {
     if ("marks" in mark) {
       paint(context, mark.marks, palette);
@@ -28,10 +28,10 @@ export function paint(context: Context, marks: Mark[], palette: Palette): void {
       if (mark.halo) {
         context.strokeStyle = palette[mark.halo];
         context.lineWidth = HALO;
-        context.strokeText(mark.text, mark.x, mark.y);
+        context.strokeText(mark.text, mark.x, baseline(mark));
       }
       context.fillStyle = palette[mark.fill];
-      context.fillText(mark.text, mark.x, mark.y);
+      context.fillText(mark.text, mark.x, baseline(mark));
     }
   }
   context.globalAlpha = 1;

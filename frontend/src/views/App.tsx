@@ -19,7 +19,8 @@ export interface Frame {
 export function App() {
   const place = useAddress();
   const visitor = useAnswer(api.visitor());
-  const listed = useAnswer(api.networks(), [place.network, place.job]);
+  // Each new page asks again, and so notices a run that was published in the meantime.
+  const listed = useAnswer(api.networks(), [place.network, place.job, place.topic, place.node]);
   const networks = listed.answer?.networks ?? [];
   const working = networks.some((network) => network.activity || network.job);
   usePolling(listed, working && !place.job, 3000);

@@ -11,12 +11,6 @@ import { evidenceAt, go, personAt } from "../place";
 import { useSetting } from "../setting";
 import type { Column } from "../tables/table";
 
-const CAUTIONS: Record<Shapes["Evidence"]["cautions"][number], string> = {
-  one_paper: "This rests on a single paper.",
-  sole_candidate: "The follower has no other candidate, so μ is high for want of a choice.",
-  off_topic: "None of the papers that link them is much on this topic.",
-};
-
 /** What one influence rests on. It opens over any view. */
 export function Evidence({ influencer, follower }: { influencer: string; follower: string }) {
   const { network, place } = useSetting();
@@ -87,10 +81,8 @@ function Verdict({ found }: { found: Shapes["Evidence"] }) {
         </p>
         {party(follower, found.follower_importance)}
       </div>
-      {found.explanation && <p>{found.explanation}</p>}
-      {found.cautions.map((caution) => (
-        <Caution key={caution} text={CAUTIONS[caution]} />
-      ))}
+      {found.explanation && <Caution text={found.explanation} />}
+
       <dl class="facts">
         <div>
           <dt>The other way</dt>
@@ -113,11 +105,6 @@ function Verdict({ found }: { found: Shapes["Evidence"] }) {
           <dd>{weight === null ? "–" : figure(weight)}</dd>
         </div>
       </dl>
-      {found.junior && (
-        <p class="quiet">
-          The link counts for a tenth, because the influencer first published later.
-        </p>
-      )}
       {found.topics.length > 1 && (
         <section aria-label="By topic">
           <h3>By topic</h3>
@@ -137,7 +124,7 @@ function Verdict({ found }: { found: Shapes["Evidence"] }) {
   );
 }
 
-const PAPERS: Column<Shapes["Source"]>[] = [
+const PAPERS: Column<Shapes["Cause"]>[] = [
   { title: "Id", value: ({ id }) => id, only: "file" },
   { title: "Year", value: ({ year }) => year, class: "rank" },
   {

@@ -2,8 +2,10 @@ import { useState } from "preact/hooks";
 import type { Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
+import { tellsMore } from "../../matching";
 import { Figure } from "../../parts/Figure";
 import { Heading } from "../../parts/Heading";
+import { Link } from "../../parts/Link";
 import { Caution, Notice } from "../../parts/Notice";
 import { useSetting } from "../../setting";
 import { named } from "../../tables/columns";
@@ -28,6 +30,15 @@ export function Reviewers() {
   };
   const asked = useAnswer(title || abstract ? api.reviewers(network.name, submission) : undefined);
   const { reviewers, flagged = [], excluded = [], submitters: found = [] } = asked.answer ?? {};
+  const corrected = (field: "pool" | "submitters", typed: string, node: Shapes["Node"]) => {
+    const meant = tellsMore(node) ? node.id : node.name;
+    return {
+      ...place,
+      [field]: names(place[field])
+        .map((name) => (name === typed ? meant : name))
+        .join("\n"),
+    };
+  };
 
   return (
     <>
@@ -77,11 +88,15 @@ export function Reviewers() {
         <div class="stack">
           {flagged.map(({ name, role, explanation, candidates }) => (
             <Caution key={`${role} ${name}`} text={explanation}>
-              {candidates.length > 0 && (
-                <span>
-                  Near: {candidates.map((each) => `${each.name} (${each.id})`).join("; ")}
-                </span>
-              )}
+              <ul class="chips" aria-label="Perhaps meant">
+                {candidates.slice(0, 4).map((node) => (
+                  <li key={node.id}>
+                    <Link to={corrected(role === "pool" ? "pool" : "submitters", name, node)}>
+                      {node.name} {tellsMore(node) && <span class="quiet">{node.id}</span>}
+                    </Link>
+                  </li>
+                ))}
+              </ul>
             </Caution>
           ))}
           {asked.question ? (

@@ -12,7 +12,7 @@ import type { Picture } from "../../picture/marks";
 import { go } from "../../place";
 import { useSetting } from "../../setting";
 import { Rows } from "../../tables/Rows";
-import { bandsOf, tableOf } from "./standings";
+import { bandsOf, rowsIn, tableOf } from "./standings";
 
 interface Props {
   node: Shapes["Node"];
@@ -29,7 +29,7 @@ export function Comparison({ node, topic, shares }: Props) {
   const versus = others.find(({ id }) => String(id) === place.versus) ?? others[0] ?? topic;
   const pair = [topic.id, versus.id];
   const asked = useAnswer(
-    api.compare(network.name, { node: node.id, topics: pair.map(String), limit: 50 }),
+    api.compare(network.name, { node: node.id, topics: pair.join(), limit: 50 }),
   );
   const drawn = useRef<Picture>(null);
   const title = `${node.name} on two topics`;
@@ -68,7 +68,9 @@ export function Comparison({ node, topic, shares }: Props) {
           title={title}
           drawn={drawn}
           narrow={<Rows table={table} title={title} />}
-          draw={({ width }) => butterfly(columns, bandsOf(node.id, columns, place, 10), width)}
+          draw={({ width, height }) =>
+            butterfly(columns, bandsOf(node.id, columns, place, rowsIn(height - 150)), width)
+          }
         />
       ) : (
         <Awaited asked={asked} />

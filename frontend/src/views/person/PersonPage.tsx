@@ -1,5 +1,6 @@
 import type { Shapes } from "../../api/client";
 import { percent } from "../../format";
+import { tellsMore } from "../../matching";
 import { Bar } from "../../parts/Bar";
 import { Heading } from "../../parts/Heading";
 import { Icon } from "../../parts/Icon";
@@ -50,6 +51,7 @@ export function PersonPage({ node, topic }: { node: string; topic?: Shapes["Topi
           <Heading text={about.node.name} />
           <p class="quiet">
             {current ? `On ${current.label}` : "Over all topics, each weighted by its share"}
+            {tellsMore(about.node) && ` · id ${about.node.id}`}
           </p>
         </div>
         <nav class="faces" aria-label="Views">
@@ -77,6 +79,7 @@ export function PersonPage({ node, topic }: { node: string; topic?: Shapes["Topi
           <Peers node={about.node} />
         )}
         <aside class="figure side" aria-label="Their topics">
+          {current === topic && <Independence about={about} />}
           <header>
             <h2>Topic mix</h2>
           </header>
@@ -98,7 +101,6 @@ export function PersonPage({ node, topic }: { node: string; topic?: Shapes["Topi
                 </li>
               ))}
             </ul>
-            {current === topic && <Independence about={about} />}
           </div>
           {current && (
             <footer>

@@ -10,7 +10,7 @@ import { Chart } from "../../picture/Chart";
 import type { Picture } from "../../picture/marks";
 import { go } from "../../place";
 import { useSetting } from "../../setting";
-import { bandsOf, tableOf } from "./standings";
+import { bandsOf, rowsIn, tableOf } from "./standings";
 
 const STEPS = [2, 3, 5, 10];
 
@@ -18,7 +18,7 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
   const { network, place } = useSetting();
   const step = STEPS.find((each) => each === Number(place.step)) ?? 5;
   const asked = useAnswer(
-    api.timeline(network.name, { node: node.id, topic: String(topic.id), step, limit: 8 }),
+    api.timeline(network.name, { node: node.id, topic: String(topic.id), step, limit: 30 }),
   );
   const drawn = useRef<Picture>(null);
   const title = `${node.name} over time`;
@@ -67,8 +67,10 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
         <Chart
           title={title}
           drawn={drawn}
-          least={230 + 48 * columns.length}
-          draw={({ width }) => periods(columns, bandsOf(node.id, columns, place, 9), width)}
+          least={140 + 44 * columns.length}
+          draw={({ width, height }) =>
+            periods(columns, bandsOf(node.id, columns, place, rowsIn(height - 250)), width)
+          }
         />
       ) : (
         <Notice title="Nothing in any period" text="Choose longer periods, or another topic." />

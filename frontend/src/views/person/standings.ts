@@ -15,7 +15,10 @@ export interface Standing extends Record<(typeof SIDES)[number], Shapes["Neighbo
 
 type Row = Band["rows"][number] & { id: string };
 
-/** Those with the most μ in all, in the order of the columns where they have it. */
+/** How many rows of each band fit in a height. */
+export const rowsIn = (height: number) => Math.max(6, Math.min(14, Math.floor(height / 50)));
+
+/** Those with the most μ in all, in the order of the columns where each is strongest. */
 export function bandsOf(node: string, columns: Standing[], place: Place, most: number) {
   return SIDES.map((side) => {
     const names = new Map(columns.flatMap((column) => column[side].map((t) => [t.id, t.name])));
@@ -27,14 +30,14 @@ export function bandsOf(node: string, columns: Standing[], place: Place, most: n
       });
       return { id, name, page: personAt(place, id), cells };
     });
-    const sum = (row: Row, weight = (_: number) => 1) =>
-      row.cells.reduce((total, cell, k) => total + weight(k) * (cell?.mu ?? 0), 0);
-    const centre = (row: Row) => Math.round((1000 * sum(row, (k) => k)) / sum(row));
+    const values = (row: Row) => row.cells.map((cell) => cell?.mu ?? 0);
+    const sum = (row: Row) => values(row).reduce((total, value) => total + value, 0);
+    const peak = (row: Row) => values(row).indexOf(Math.max(...values(row)));
     const kept = rows.sort((a, b) => sum(b) - sum(a)).slice(0, most);
     return {
       title: TITLES[side],
       colour: TONES[side],
-      rows: kept.sort((a, b) => centre(a) - centre(b)),
+      rows: kept.sort((a, b) => peak(a) - peak(b)),
     };
   });
 }

@@ -1,11 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { isOver } from "../../api/client";
 import { Icon } from "../../parts/Icon";
 import { Caution, Message } from "../../parts/Notice";
 import { go } from "../../place";
 import { DIRECTIONS, form, freeName, type Order, ROLES } from "./order";
 import { JobProgress, Progress } from "./Progress";
 import { type ImportReport, Report } from "./Report";
-import { isOver, useJob } from "./useJob";
+import { useJob } from "./useJob";
 import { type Sending, useUpload } from "./useUpload";
 
 interface Props {
@@ -34,7 +35,8 @@ export function Intake({ order, taken, onChange }: Props) {
           <legend>Which way does influence run along a link?</legend>
           {undecided && (
             <p class="quiet">
-              The file does not say, and a wrong guess would reverse every answer.
+              The file does not say, and a wrong guess would reverse every answer. Choose one, and
+              you will see an example from the file.
             </p>
           )}
           {Object.entries(DIRECTIONS).map(([direction, meaning]) => (

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { ask, type Shapes } from "../../api/client";
+import { ask, isOver, type Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { counted } from "../../format";
 import { Heading } from "../../parts/Heading";
@@ -8,7 +8,7 @@ import { Link } from "../../parts/Link";
 import { Awaited, Caution, Message } from "../../parts/Notice";
 import { JobProgress } from "./Progress";
 import { type ImportReport, Report } from "./Report";
-import { isOver, useJob } from "./useJob";
+import { useJob } from "./useJob";
 
 const TITLES: Record<Shapes["Job"]["state"], (network: string) => string> = {
   queued: (network) => `Working on ${network}`,

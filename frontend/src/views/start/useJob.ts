@@ -1,8 +1,6 @@
-import type { Shapes } from "../../api/client";
+import { isOver } from "../../api/client";
 import { api } from "../../api/routes";
 import { useAnswer, usePolling } from "../../api/useAnswer";
-
-export const isOver = ({ state }: Shapes["Job"]) => state !== "queued" && state !== "running";
 
 /** A job, followed until it is over. A server that is restarting is waited for. */
 export function useJob(id?: string | number) {

@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import type { Shapes } from "../../api/client";
+import type { Question, Shapes } from "../../api/client";
 import type { Asked } from "../../api/useAnswer";
 import { count, counted, percent } from "../../format";
 import { Graph } from "../../graph/Graph";
@@ -23,9 +23,11 @@ interface Props {
   topic: Shapes["TopicSummary"];
   asked: Asked<Shapes["Graph"]>;
   scene?: Scene;
-  laid: { done?: number; current: boolean };
+  laid: { done?: number; current: boolean; grown: boolean };
   limit: number;
   least: number;
+  /** The requests for the nodes that have been expanded. */
+  opened: Question<unknown>[];
   stage: RefObject<Stage | null>;
   choosing: (id?: string) => Place;
 }
@@ -39,6 +41,7 @@ export function InfluenceGraph({
   least,
   stage,
   choosing,
+  opened,
 }: Props) {
   const { place, noun } = useSetting();
   const graph = asked.answer;
@@ -52,7 +55,7 @@ export function InfluenceGraph({
   return (
     <Figure
       title={title}
-      busy={!laid.current && !asked.failure}
+      busy={!asked.failure && !(laid.current && laid.grown)}
       head={
         <>
           <Slider
@@ -76,10 +79,14 @@ export function InfluenceGraph({
       table={scene && !asked.failure ? arrowTable(scene, { ...place, topic: topic.id }) : undefined}
       picture={() => stage.current?.picture()}
       source={{
-        questions: [asked.question],
+        questions: [asked.question, ...opened],
         query: "graph",
         parameters: { topic: topic.id, limit, least },
-        instead: place.years && "the same graph for all years",
+        instead: place.years
+          ? "the backbone of all years"
+          : opened.length
+            ? "the backbone alone"
+            : undefined,
       }}
       foot={
         scene &&
@@ -87,7 +94,7 @@ export function InfluenceGraph({
           <>
             <p class="shown">
               {scene.arrows.length < total
-                ? `The strongest ${count(scene.arrows.length)} of ${counted(total, "influence")}`
+                ? `${place.open?.length ? "Showing" : "The strongest"} ${count(scene.arrows.length)} of ${counted(total, "influence")}`
                 : `All ${counted(total, "influence")}`}
               , among {count(scene.dots.length)} of{" "}
               {counted(graph.total_nodes, noun.one, noun.many)}
@@ -110,7 +117,7 @@ export function InfluenceGraph({
           {!laid.current && <Waiting text={waiting} />}
           {!!place.open?.length && (
             <Link class="button collapse" to={{ ...place, open: undefined, chosen: undefined }}>
-              Collapse {counted(place.open.length, noun.one, noun.many)}
+              Back to the backbone
             </Link>
           )}
         </Graph>

@@ -67,7 +67,7 @@ export function Leaders({ topic, scene, stage, choosing }: Props) {
     <Figure
       title={`Leaders of ${topic.label}`}
       head={<h2>Leaders</h2>}
-      class="side"
+      class={network.graph === "citation" ? "side terse" : "side"}
       busy={asked.loading}
       table={table}
       source={{

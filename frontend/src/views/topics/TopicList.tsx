@@ -31,7 +31,9 @@ export function TopicList({ families }: { families?: number[] }) {
             <span class="quiet number" title={noun.many}>
               {count(topic.nodes)}
             </span>
-            {topic.words.length > 0 && <p class="quiet name">{topic.words.join(", ")}</p>}
+            <p class="quiet name">
+              {topic.words.filter((word) => !topic.label.includes(word)).join(", ")}
+            </p>
             <p class={network.graph === "citation" ? "leaders titles" : "leaders"}>
               {topic.leaders.map(({ id, name }) => (
                 <Link key={id} to={{ network: network.name, topic: topic.id, node: id }}>

@@ -12,6 +12,7 @@ import { TopicSelect } from "../../parts/TopicSelect";
 import { go, type Place } from "../../place";
 import { useSetting } from "../../setting";
 import { Chosen } from "./Chosen";
+import { Exports } from "./Exports";
 import { ARROWS, FIRST_ARROWS, InfluenceGraph } from "./InfluenceGraph";
 import { Leaders } from "./Leaders";
 import { Renamable } from "./Renamable";
@@ -26,9 +27,8 @@ export function TopicPage({ topic }: { topic: Shapes["TopicSummary"] }) {
   const least = Number(place.least) || 0;
   const asked = useAnswer(api.graph(network.name, topic.id, { limit, years }));
   const about = { topic: String(topic.id), depth: 1, limit: OPENED_ARROWS, years };
-  const additions = useExpansions(
-    open.map((node) => api.subgraph(network.name, { node, ...about })),
-  );
+  const opened = open.map((node) => api.subgraph(network.name, { node, ...about }));
+  const [additions, expanding] = useExpansions(opened);
   const laid = useLayout(asked.loading ? undefined : asked.answer, additions);
   const scene = useMemo(
     () => laid.scene && thinned(laid.scene, least, chosen),
@@ -50,9 +50,15 @@ export function TopicPage({ topic }: { topic: Shapes["TopicSummary"] }) {
           <Renamable key={topic.id} topic={topic}>
             <Heading text={topic.label} />
           </Renamable>
-          {topic.words.length > 0 && <p class="quiet">{topic.words.join(" · ")}</p>}
+          <p class="quiet">
+            {topic.words.join(" · ") ||
+              (topics.length === 1 &&
+                "This network has just one topic. Add papers, texts or topic weights to get more.")}
+          </p>
         </div>
-        {topics.length > 1 && (
+        {topics.length === 1 ? (
+          <Exports />
+        ) : (
           <div class="stepper">
             <Link class="button" to={beside(-1)} aria-label="Previous topic">
               <Icon name="left" />
@@ -65,7 +71,10 @@ export function TopicPage({ topic }: { topic: Shapes["TopicSummary"] }) {
         )}
       </header>
       <div class="split">
-        <InfluenceGraph {...{ topic, asked, scene, limit, least, stage, choosing }} laid={laid} />
+        <InfluenceGraph
+          {...{ topic, asked, scene, limit, least, stage, choosing, opened }}
+          laid={{ ...laid, grown: laid.grown && !expanding }}
+        />
         {chosen ? (
           <Chosen key={chosen} node={chosen} topic={topic.id} choosing={choosing} />
         ) : (

@@ -6,15 +6,13 @@ import { capital, count, counted, span } from "../../format";
 import { Figure } from "../../parts/Figure";
 import { Heading } from "../../parts/Heading";
 import { Link } from "../../parts/Link";
-import { Menu } from "../../parts/Menu";
 import { Awaited } from "../../parts/Notice";
 import { Chart } from "../../picture/Chart";
 import type { Circle, Picture, Size } from "../../picture/marks";
 import { type Setting, useSetting } from "../../setting";
 import type { Table } from "../../tables/table";
+import { Exports } from "./Exports";
 import { TopicList } from "./TopicList";
-
-const EXPORTS = { csv: "CSV",  parquet: "Parquet", graphml: "GraphML", gexf: "GEXF, for Gephi" } as const;
 
 export function TopicsPage() {
   const setting = useSetting();
@@ -48,17 +46,7 @@ export function TopicsPage() {
           <Heading text={`${counted(topics.length, "topic")} in ${network.name}`} />
           <p class="quiet">{facts.join(" · ")}</p>
         </div>
-        <Menu title="Every influence">
-          {Object.entries(EXPORTS).map(([format, name]) => (
-            <a
-              key={format}
-              href={api.export(network.name, { format: format as keyof typeof EXPORTS }).url}
-              download
-            >
-              {name}
-            </a>
-          ))}
-        </Menu>
+        <Exports />
       </header>
       <div class="split">
         <Figure

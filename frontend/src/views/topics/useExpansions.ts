@@ -4,8 +4,8 @@ import type { Network } from "../../graph/scene";
 
 const NONE: Network[] = [];
 
-/** The answers to several questions, each asked once. One that fails adds nothing. */
-export function useExpansions(questions: Question<Network>[]): Network[] {
+/** The answers to several questions, each asked once, and whether some are still to come. */
+export function useExpansions(questions: Question<Network>[]): [Network[], boolean] {
   const known = useRef(new Map<string, Promise<Network>>());
   const [found, setFound] = useState(NONE);
   useEffect(() => {
@@ -15,7 +15,7 @@ export function useExpansions(questions: Question<Network>[]): Network[] {
       known.current.set(question.url, answer);
       return answer.catch(() => {
         known.current.delete(question.url);
-        return { nodes: [], arcs: [] };
+        return { nodes: [], arcs: [] }; // The panel beside the graph gives the cause.
       });
     });
     Promise.all(answers).then((all) => wanted && setFound(all.length ? all : NONE));
@@ -23,5 +23,5 @@ export function useExpansions(questions: Question<Network>[]): Network[] {
       wanted = false;
     };
   }, [JSON.stringify(questions)]);
-  return questions.length ? found : NONE;
+  return [questions.length ? found : NONE, found.length < questions.length];
 }
