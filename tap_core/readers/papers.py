@@ -12,6 +12,7 @@ from ..identity.catalogue import Catalogue, Resolved, as_entries, resolve
 from ..identity.keys import doi_as_id, doi_in, tidy
 from .aliases import read_aliases
 from .bibliographies import read_records, recognise
+from .bibliographies.latex import plain_text
 from .reports import PaperReport, Remarks, quoted
 from .table import MAX_ID_BYTES
 
@@ -75,6 +76,10 @@ def _read_files(remarks: list[Remarks], columns: Mapping[str, str]) -> pl.DataFr
         for field, item in _LISTS.items()
         if records[field].list.len().sum()
     )
+    names = records["names"].explode()
+    if len(latex := names.filter(names.str.contains("\\", literal=True)).unique()):
+        plain = pl.element().replace(latex, [plain_text(name) for name in latex])
+        records = records.with_columns(pl.col("names").list.eval(plain))
     empty = records.select(
         pl.all_horizontal(pl.col("id", "doi", "title", "abstract").is_null())
         & (pl.col("names").list.len() == 0)
@@ -101,7 +106,12 @@ def _refuse_long_ids(records: pl.DataFrame, remarks: list[Remarks]) -> None:
 
 
 def _with_years(records: pl.DataFrame, remarks: list[Remarks]) -> pl.DataFrame:
+    # A spreadsheet may group a year's thousands, and a date may have nothing between its parts.
+    odd = r"^([12])[,.' \xa0\u202f]?([0-9]{3})(?:[01][0-9][0-3][0-9])?$"
     years = records["year"].str.extract(r"(?:^|\D)([12][0-9]{3})(?:\D|$)").cast(pl.Int32)
+    if years.null_count() > records["year"].null_count():
+        digits = records["year"].str.extract(odd, 1) + records["year"].str.extract(odd, 2)
+        years = years.fill_null(digits.cast(pl.Int32))
     unread = records.filter(years.is_null(), pl.col("year").is_not_null())
     for (file,), rows in unread.group_by("file"):
         others = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""

@@ -17,7 +17,7 @@ from .aminer import read_aminer
 from .bibtex import read_bibtex
 from .fields import FIELD_NAMES
 from .json_papers import read_json, recognise_json
-from .json_values import COMMENT
+from .json_values import COMMENT, TITLE
 from .medline import read_medline
 from .ris import read_ris
 from .tagged import DASH, SPACE
@@ -87,7 +87,7 @@ def _syntax(start: str) -> str | None:
     """None for what may be a table."""
     if "\0" in start:
         return None
-    if _JSON.match(start):
+    if _JSON.match(start) or TITLE.match(start):
         return "JSON"
     if root := root_name(start):
         return "dblp XML" if root in dblp.ROOTS else "XML"

@@ -1,5 +1,6 @@
 """What people call a paper's fields, and how they put several values in one."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 
@@ -11,28 +12,30 @@ from ..reports import quoted
 FIELD_NAMES = {
     field: tuple(names.split())
     for field, names in {
-        "id": "id paperid publicationid articleid documentid workid recordid",
+        "id": "id paperid publicationid articleid documentid workid recordid pmid",
         "doi": "doi articledoi paperdoi digitalobjectidentifier",
         "title": "title articletitle documenttitle papertitle primarytitle titel titre titulo",
-        "abstract": "abstract abstractnote paperabstract summary",
+        "abstract": "abstract abstractnote paperabstract abstracttext summary",
         "venue": "venue sourcetitle journal journaltitle journalname journalbook publicationtitle "
         "containertitle booktitle conference publication source",
-        "year": "year publicationyear pubyear yearpublished publicationdate datepublished "
-        "published date jahr",
+        "year": "year publicationyear pubyear yearpublished yearofpublication publicationdate "
+        "datepublished published date jahr",
         "volume": "volume vol bibliovolume",
         "pages": "pagestart startpage firstpage bibliofirstpage pages pagination page",
         "authors": "authorfullnames authorfullname authornamesdeduped authors author authornames "
-        "authorname authorlist creators creator autoren auteurs autores",
+        "authorname authorlist creators creator writers autoren auteurs autores",
         "author_ids": "authorids authorid authorsid authorsids",
         "orcids": "orcids orcid",
         "references": "references referenceids referencedworks citedreferences "
-        "internalreferences cites refs",
+        "internalreferences cites refs citedids citedpapers",
         "tags": "tags keywords categories authorkeywords keyword category subjects",
     }.items()
 }
 
 _TEXTS = pl.List(pl.String)
-_PYTHON_LIST = r"""^\[\s*(["'].*["'])?\s*\]$"""
+QUOTED_LIST = r"""(?s)^(\[\s*(["'].*["'])?\s*\]|c\(".*"\)|\{"[^"]*"(,"[^"]*")*\})$"""
+"""As pandas, R and PostgreSQL write one."""
+_BARE_LIST = r"^\[[^\[\];|]*\]$"
 _PYTHON_ITEM = r""""([^"\\]|\\.)*"|'([^'\\]|\\.)*'"""
 _AND = re.compile(r",? (?:and|&) ", re.IGNORECASE)
 _SUFFIX = re.compile(r"(Jr|Sr)\.?|II|III|IV|[23](nd|rd)")
@@ -40,18 +43,24 @@ _LETTERS = re.compile(r"(?:[^\W\d_]{1,2}\.[ -]?|[^\W\d_]-)*(?:[^\W\d_]{1,2}\.|[^
 
 
 def split_list(cells: pl.Series) -> pl.Series:
-    """Values between semicolons, or else bars, or in a list as pandas writes one."""
+    """Values between semicolons, or else bars, or in a list as a program writes one."""
+    if len(escaped := cells.str.contains(r'^\[".*\\u').arg_true()):
+        cells = cells.clone().scatter(escaped, [_decoded(cell) for cell in cells[escaped]])
     cell = pl.first().str.strip_chars()
     item = pl.element().str.slice(1, pl.element().str.len_chars() - 2)
     by_semicolons = cell.str.strip_suffix(";").replace("", None).str.split(";")
     lists = (
-        pl.when(cell.str.contains(_PYTHON_LIST))
+        pl.when(cell.str.contains(QUOTED_LIST))
         .then(cell.str.extract_all(_PYTHON_ITEM).list.eval(_unescaped(item)))
+        .when(cell.str.contains(_BARE_LIST))
+        .then(cell.str.strip_chars("[]").str.split(","))
         .when(cell.str.contains("|", literal=True) & ~cell.str.contains(";", literal=True))
         .then(cell.str.split("|"))
         .otherwise(by_semicolons)
     )
-    plain = not cells.str.contains(r"^\s*\[|\|").any()  # Polars would work out every branch.
+    plain = not cells.str.contains(
+        r"^\s*(\[|\{|c\()|\|"
+    ).any()  # Polars would work out every branch.
     return cells.to_frame().select((by_semicolons if plain else lists).fill_null([])).to_series()
 
 
@@ -81,7 +90,7 @@ def split_names(cells: pl.Series, refuse: Callable[[int, str], Exception]) -> pl
     Whether a comma stands between people or inside a name is judged from all the cells.
     """
     lists = split_list(cells.str.replace_all(r";\s+and\s", "; "))
-    whole = ~cells.str.contains(r"[;|]|^\s*[\[{]").fill_null(True)
+    whole = ~cells.str.contains(rf"[;|]|^\s*[\[{{]|{QUOTED_LIST}").fill_null(True)
     rows = (whole & cells.str.contains(r"(?i),|\s(and|&)\s")).arg_true()
     if rows.is_empty():
         return lists
@@ -96,6 +105,11 @@ def split_names(cells: pl.Series, refuse: Callable[[int, str], Exception]) -> pl
     between = any(len(group) > 2 for group in parts) or any(
         len(cell) > 1 and len(cell[0]) > 1 and len(cell[-1]) == 1 for cell in groups
     )
+    if not (inside or between):
+        # Few people have two family names and two given names, and no half stands alone.
+        pairs = {tuple(group) for group in parts if len(group) == 2}
+        alone = {*lists.explode().str.strip_chars()}
+        between = len(pairs) > 1 or any(part in alone for pair in pairs for part in pair)
 
     def names(row: int, group: list[str]) -> list[str]:
         if len(group) < 2 or all(map(_has_initials, group)):
@@ -140,9 +154,20 @@ def _are_initials(text: str) -> bool:
 
 
 def _has_initials(name: str) -> bool:
-    """Whether it is a whole name such as "Griffin DK" or "G. Kalbe"."""
+    """Whether it is a whole name such as "Griffin DK", "G. Kalbe" or "GA Kalbe"."""
     words = name.split()
-    return len(words) > 1 and (_are_initials(words[-1]) or words[0][1:2] == ".")
+    if len(words) < 2:
+        return False
+    leading = words[0][1:2] == "." or (_are_initials(words[0]) and not name.isupper())
+    return leading or _are_initials(words[-1])
+
+
+def _decoded(cell: str) -> str:
+    try:
+        text = json.dumps(json.loads(cell), ensure_ascii=False)
+        return text.encode(errors="replace").decode()
+    except (ValueError, RecursionError):
+        return cell
 
 
 def _ambiguous(parts: list[str]) -> str:

@@ -9,6 +9,9 @@ from ..header import Header, keyword
 from .dialects import DIALECTS, PLAIN, WEB_OF_SCIENCE, WEB_OF_SCIENCE_TAGS, Dialect
 from .fields import FIELD_NAMES
 
+OTHER_AUTHORS = "(co|other)authors?[0-9]*"
+_FIRST_AUTHOR = ("firstauthor", "leadauthor", "mainauthor")
+
 
 @dataclass(frozen=True)
 class Headings:
@@ -47,6 +50,10 @@ def find_headings(row: list[str], columns: Mapping[str, str]) -> Headings | None
             places[field] = chosen
     if numbered := [k for k, word in enumerate(words) if re.fullmatch("author[0-9]+", word)]:
         places.setdefault("authors", numbered)
+    first = places.get("authors") or [k for k, word in enumerate(words) if word in _FIRST_AUTHOR]
+    others = [k for k, word in enumerate(words) if re.fullmatch(OTHER_AUTHORS, word)]
+    if first and others and "title" in places and "authors" not in named:
+        places["authors"] = first[:1] + others
     if dialect is PLAIN and not columns and not _describes_papers(row, words, places):
         return None
     return Headings(row, dialect, places)

@@ -12,7 +12,8 @@ import polars as pl
 
 from ..records import RECORDS
 from ..reports import Remarks
-from .fields import split_citations, split_list, split_names
+from .author_cells import split_authors
+from .fields import split_citations, split_list
 from .json_fields import as_list, as_people, as_references, as_text, as_texts
 from .json_keys import Keys
 from .json_sources import Paper
@@ -75,7 +76,7 @@ class Columns:
             return self._remarks.fault(f"`authors` {cause}", table["line"][row])
 
         splits: dict[str, Callable[[pl.Series], pl.Series]] = {
-            "authors": lambda texts: split_names(texts, ambiguous),
+            "authors": lambda texts: split_authors(texts, ambiguous),
             "references": split_citations,
         }
         for field in _LISTS:

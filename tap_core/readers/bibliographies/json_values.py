@@ -15,6 +15,10 @@ MAX_VALUE_LENGTH = 2**27
 MAX_DEPTH = 500
 MAX_DAMAGED = 1_000
 COMMENT = r"(?:#|//|```).*"
+TITLE = re.compile(
+    r'(?:\s*+[^\s{\[@<#/`\x1e][^{\n]{0,500}\n){1,5}\s*(?=\{\s*"[^\n]*\}[ ,]*(?:\n|$))'
+)
+"""A few lines of words above JSON Lines."""
 
 _TOO_LONG = (
     f"a JSON value is over the limit of {MAX_VALUE_LENGTH:,} characters. Save the papers as JSON "
@@ -32,10 +36,16 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 def read_values(remarks: Remarks) -> Iterator[tuple[int, Any]]:
     """Each value that no object holds, with the line on which it starts."""
-    read = _read_lines if _is_by_lines(read_start(remarks)) else _read_documents
+    start = read_start(remarks)
+    title = found[0].count("\n") if (found := TITLE.match(start)) else 0
     with open_text(remarks) as stream:
+        above = [number for number in range(1, title + 1) if stream.readline().strip()]
+        remarks.skip(above, "a title above the papers")
         try:
-            yield from read(stream, remarks)
+            if title or _is_by_lines(start):
+                yield from _read_lines(stream, remarks, title + 1)
+            else:
+                yield from _read_documents(stream, remarks)
         except RecursionError:
             raise remarks.fault(_TOO_DEEP) from None
         except UnicodeEncodeError:
@@ -54,8 +64,7 @@ def _is_by_lines(start: str) -> bool:
     return not wrapped and 3 * min(opened, closed + 1) >= 2 * len(lines)
 
 
-def _read_lines(stream: TextIO, remarks: Remarks) -> Iterator[tuple[int, Any]]:
-    line = 1
+def _read_lines(stream: TextIO, remarks: Remarks, line: int) -> Iterator[tuple[int, Any]]:
     while block := stream.read(BLOCK_LENGTH):
         block += (rest := stream.readline(MAX_VALUE_LENGTH))
         if len(rest) == MAX_VALUE_LENGTH:

@@ -1,5 +1,9 @@
 """From a table's cells to records."""
 
+import ast
+import json
+import re
+
 import polars as pl
 
 from ..header import keyword
@@ -7,13 +11,16 @@ from ..records import RECORDS
 from ..reports import Remarks
 from ..sheets import as_text
 from . import web_of_science
+from .author_cells import split_authors
+from .author_rows import gathered
 from .dialects import PLAIN, WEB_OF_SCIENCE, Dialect
-from .fields import FIELD_NAMES, split_at_commas, split_citations, split_list, split_names
-from .headings import Headings
+from .fields import FIELD_NAMES, split_at_commas, split_citations, split_list
+from .headings import OTHER_AUTHORS, Headings
+from .json_fields import as_people
 
 _TEXTS = pl.List(pl.String)
 # What R, pandas, spreadsheets and Scopus write for nothing.
-_MISSING = ["", "NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "NULL"]
+_MISSING = ["", "-", "NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "NULL"]
 _MISSING += ["[No abstract available]", "[No author id available]", "[No title available]"]
 
 
@@ -38,14 +45,21 @@ def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.
         found = [_lists(column, part, dialect, remarks) for column in given.get(field, [])]
         return _first_filled(found, nothing)
 
-    names = [_names(column, lines, dialect, remarks) for column in given.get("authors", [])]
-    numbered = {keyword(each.name).rstrip("0123456789") for each in given.get("authors", [])}
-    if numbered == {"author"}:  # A column for each.
+    authors = [_with_objects(column, lines, remarks) for column in given.get("authors", [])]
+    names = [_names(column, lines, dialect, remarks) for column in authors]
+    words = [keyword(column.name) for column in authors]
+    if words[1:] and all(re.fullmatch(f"author[0-9]*|{OTHER_AUTHORS}", each) for each in words[1:]):
         names = [pl.select(pl.concat_list(names)).to_series()]
-    inner = [_part(each, "id") for each in given.get("authors", []) if _holds_objects(each)]
-    references, citations = _references(given.get("references"), dialect, nothing, remarks)
+    inner = [_part(each, "id") for each in authors if _holds_objects(each)]
+    ids = cells.with_columns(id=texts("id"))["id"]
+    if ids.str.contains(r"^[0-9]+\.0$").all():  # pandas, in a column with gaps.
+        ids = ids.str.strip_suffix(".0")
+    references, citations = _references(given.get("references"), ids, dialect, nothing, remarks)
+    if dialect is PLAIN and "tags" in given:
+        given["tags"] = [*map(_without_commas, given["tags"])]
     records = lines.to_frame().with_columns(
-        **{field: texts(field) for field in ("id", "doi", "title", "abstract", "venue")},
+        **{field: texts(field) for field in ("doi", "title", "abstract", "venue")},
+        id=ids,
         year=texts("year", 3),
         volume=texts("volume"),
         pages=texts("pages"),
@@ -56,7 +70,37 @@ def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.
         references=references,
         citations=citations,
     )
-    return _spelt(_paired(records, dialect, remarks), dialect).select(RECORDS.names()).cast(RECORDS)
+    if dialect is PLAIN:
+        for field in {"author_ids", "orcids"} & given.keys():
+            records = _with_last_unknown(records, field, given[field][0])
+    records = _spelt(_paired(records, dialect, remarks), dialect)
+    records = records.select(RECORDS.names()).cast(RECORDS)
+    if dialect is not PLAIN:
+        return records
+    return gathered(records, words in (["author"], ["authorname"]), remarks)
+
+
+def _with_objects(column: pl.Series, lines: pl.Series, remarks: Remarks) -> pl.Series:
+    """Authors as objects, where pandas has written each list of them as text."""
+    if column.dtype != pl.String or not column.str.contains(r"""^\[\s*\{\s*["']""").any():
+        return column
+    found = []
+    for line, cell in zip(lines, _texts(column, remarks), strict=True):
+        try:
+            parse = json.loads if re.match(r'\[\s*\{\s*"', cell or "") else ast.literal_eval
+            people = as_people(parse(cell) if cell else None)
+            found.append([{"name": name, "id": id or orcid} for name, id, orcid in people])
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            cause = f"{column.name!r} is not a list of authors with a `name`, as in other rows."
+            raise remarks.fault(cause, line) from None
+    return pl.Series(column.name, found, pl.List(pl.Struct({"name": pl.String, "id": pl.String})))
+
+
+def _without_commas(tags: pl.Series) -> pl.Series:
+    """Commas stand between tags if nothing else does."""
+    if tags.dtype != pl.String or tags.str.contains(r"[;|]|^\s*(\[|\{|c\()").any():
+        return tags
+    return tags.str.replace_all(",", ";", literal=True)
 
 
 def _texts(column: pl.Series, remarks: Remarks) -> pl.Series:
@@ -98,13 +142,17 @@ def _names(column: pl.Series, lines: pl.Series, dialect: Dialect, remarks: Remar
         return split_list(cells.str.replace_all(r" \([0-9]+\)", ""))
     if dialect.separator == ",":
         return split_at_commas(cells)
-    return split_names(
+    return split_authors(
         cells, lambda row, cause: remarks.fault(f"{column.name!r} {cause}", lines[row])
     )
 
 
 def _references(
-    columns: list[pl.Series] | None, dialect: Dialect, nothing: pl.Series, remarks: Remarks
+    columns: list[pl.Series] | None,
+    ids: pl.Series,
+    dialect: Dialect,
+    nothing: pl.Series,
+    remarks: Remarks,
 ) -> tuple[pl.Series, pl.Series]:
     """Those by id or DOI, and those given as text."""
     if not columns:
@@ -115,9 +163,10 @@ def _references(
         cells = _texts(columns[0], remarks)
         if dialect.reference:
             return cells.str.extract_all(dialect.reference).fill_null([]), nothing
-        listed = cells.str.contains(r"^[^\s,;|\[]+(, ?[^\s,;|]+)+$")
-        cells = cells.str.replace_all(",", ";").zip_with(listed.fill_null(False), cells)
-        works = split_citations(cells)
+        if not ids.count() and cells.count() and cells.str.contains(r"^[0-9]+(\.0)?$").all():
+            remarks.note(f"did not use {cells.name!r}: it holds numbers, and no paper has an id.")
+            return nothing, nothing
+        works = split_citations(_as_listed(cells, ids))
     works = works.list.eval(pl.element().str.strip_chars())
     # An id of the user's own may hold spaces, so what could be either is tried as both.
     prose = pl.element().str.contains(r"\s")
@@ -125,10 +174,37 @@ def _references(
     return by_id.list.filter(~pl.element().str.contains(r"(\s\S+){4}")), works.list.filter(prose)
 
 
+def _as_listed(cells: pl.Series, ids: pl.Series) -> pl.Series:
+    """Ids between semicolons, where commas, spaces or line breaks stand between them."""
+    cell = pl.first()
+    listed = cell.str.contains(r"^[^\s,;|\[{(]+(,\s*[^\s,;|]+)+$")
+    spaced = cell.str.contains(r"^([^\s,;|\[]*[0-9][^\s,;|]*(\s+|$)){2,}$")
+    return (
+        pl.select(cells)
+        .select(
+            pl.when(cell.is_in(ids.implode()))
+            .then(cell)
+            .when(listed | spaced)
+            .then(cell.str.replace_all(r"[,\s]+", ";"))
+            .otherwise(cell.str.replace(r"^([0-9]+)\.0$", "${1}"))  # pandas, in a column with gaps.
+        )
+        .to_series()
+    )
+
+
 def _first_filled(columns: list[pl.Series], nothing: pl.Series) -> pl.Series:
     for column in reversed(columns):
         nothing = column.zip_with(column.list.len() > 0, nothing)
     return nothing
+
+
+def _with_last_unknown(records: pl.DataFrame, field: str, cells: pl.Series) -> pl.DataFrame:
+    """A semicolon at the end may close the list, or stand before the last author's empty id."""
+    if cells.dtype != pl.String:
+        return records
+    ids = pl.col(field)
+    short = (ids.list.len() + 1 == pl.col("names").list.len()) & cells.str.contains(r";\s*$")
+    return records.with_columns(pl.when(short).then(ids.list.concat(pl.lit(""))).otherwise(ids))
 
 
 def _paired(records: pl.DataFrame, dialect: Dialect, remarks: Remarks) -> pl.DataFrame:
@@ -154,6 +230,6 @@ def _spelt(records: pl.DataFrame, dialect: Dialect) -> pl.DataFrame:
     if dialect.id:
         records = records.with_columns(pl.col("id").str.replace(*dialect.id))
     if dialect.author_prefix:
-        bare = pl.element().str.extract(r"([A-Z]?[0-9]+)\s*$")
+        bare = pl.element().str.extract(r"(?:^|[\s/])([A-Z]?[0-9]+)\s*$")
         records = records.with_columns(pl.col("author_ids").list.eval(dialect.author_prefix + bare))
     return records

@@ -1,5 +1,6 @@
 """Papers as a table: delimited text, a workbook or Parquet."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,15 @@ from .table_fields import records_of
 
 Found = tuple[Headings, pl.DataFrame]
 """A table's header, and its rows: `line`, and columns named by their numbers."""
+
+_LOOKS = {
+    "id": r"^\S+$",
+    "doi": r"10\.\d+/",
+    "year": r"^[\d\W]*[12]\d{3}\b",
+    "title": r"^\D\D\D|\w \w",
+    "authors": r"^\D+[ ,]\D+$",
+    "abstract": r"(\S+ ){5}",
+}
 
 
 def recognise(path: Path, columns: Mapping[str, str]) -> str | None:
@@ -114,10 +124,11 @@ def _numbered(cells: pl.DataFrame) -> pl.DataFrame:
 def _fitted(headings: Headings, remarks: Remarks, rows: grid.Rows) -> list[list[str]]:
     """Rows longer than the header, where it is clear which of their fields it lacks."""
     width, spill = len(headings.row), headings.dialect.spill
-    if all(len(row) == width + 1 for _, row in rows) and all(
-        row[0] == str(number) for number, (_, row) in enumerate(rows, 1)
-    ):
-        return [row[1:] for _, row in rows]  # R numbers its rows, under no heading.
+    if all(len(row) == width + 1 and row[0].isdigit() for _, row in rows):
+        # R numbers its rows, under no heading. But the number may as well be the paper's id.
+        shifted = [row[1:] for _, row in rows]
+        if _likeness(shifted, headings) > _likeness([row for _, row in rows], headings):
+            return shifted
     spills = [k for k, each in enumerate(headings.row) if spill and keyword(each).startswith(spill)]
     if spills:
         end = spills[-1] + 1
@@ -143,6 +154,16 @@ def _fitted(headings: Headings, remarks: Remarks, rows: grid.Rows) -> list[list[
     return [row for _, row in rows]
 
 
+def _likeness(rows: list[list[str]], headings: Headings) -> int:
+    """How many cells look like what their heading names."""
+    return sum(
+        re.search(look, row[place][:200]) is not None
+        for field, look in _LOOKS.items()
+        for place in headings.places.get(field, [])[:1]
+        for row in rows[:200]
+    )
+
+
 def _only_papers(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.DataFrame:
     texts = [name for name, kind in cells.schema.items() if kind == pl.String]
     if len(texts) < cells.width - 1:  # Parquet, which holds nothing but rows.
@@ -154,9 +175,11 @@ def _only_papers(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> p
     first, *others = (pl.col(name).fill_null("").str.strip_chars(" \t\n\ufeff") for name in texts)
     alone = pl.all_horizontal(True, *(other == "" for other in others))
     again = (pl.col(name).str.strip_chars(' \ufeff"') == headings.row[int(name)] for name in texts)
+    is_id = headings.places.get("id", [])[:1] == [0] and len(texts) > 2
+    footer = first.str.contains(r"^\W+$|(?i)^total\b|\s" if is_id else r"^\W+$")
     kinds = suspects.select(
         empty=alone & (first == ""),
-        comment=alone & first.str.contains(r"^(#|%|//)\s"),
+        comment=alone & (footer | first.str.contains(r"^(#|%|//)\s")),
         header=pl.all_horizontal(again).fill_null(False),
     )
     remarks.skip(suspects["line"].filter(kinds["comment"]), "a comment")
