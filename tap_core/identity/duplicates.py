@@ -4,6 +4,7 @@ Those with one DOI are, and those with two never are. Otherwise the same id or t
 year decide, unless the records contradict each other.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -16,6 +17,8 @@ from .keys import is_generic, is_lasting, plain, title_key
 from .spellings import with_spellings
 
 _LIKE = 90  # Of 100: how alike a corrected title is.
+_TELLING = 20  # Characters. Many titles begin with a shorter one.
+_NUMBERS = re.compile(r"\d+|\b(?:[ivx]{1,4}|[b-z])\b|\ba ?$")
 _MOST_COMPARED = 20  # A column that is no id may give every record the same one.
 
 
@@ -125,7 +128,23 @@ def _agree(one: _Record, other: _Record) -> bool:
         return True
     if one.year and other.year and abs(one.year - other.year) > 1:
         return False
-    return fuzz.token_set_ratio(one.title[:500], other.title[:500]) >= _LIKE
+    if one.key == other.key:
+        return True
+    # A sequel has much the same title, but another number, year or team.
+    ours, theirs = set(one.families), set(other.families)
+    return (
+        (ours <= theirs or theirs <= ours)
+        and (one.year == other.year or not (one.year and other.year))
+        and _NUMBERS.findall(one.title) == _NUMBERS.findall(other.title)
+        and _are_alike(one.title[:500], other.title[:500])
+    )
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Whether two titles differ by a slip, or in that a long one is cut short."""
+    short, long = sorted((one.strip(), other.strip()), key=len)
+    is_cut = len(short) >= _TELLING and long.startswith(short)
+    return is_cut or fuzz.ratio(short, long) >= _LIKE
 
 
 def _join_by_title(papers: _Papers, same: list[_Record]) -> None:

@@ -7,6 +7,8 @@ from .keys import orcid_in
 from .spellings import read_spellings
 
 _ORCID_AS_ID = r"^(\S*orcid\S*[/:])?0\d{3}(-\d{4}){2}-\d{3}[\dXx]$"
+# What stands for none, and what a spreadsheet leaves of a long number: many people would share it.
+_NO_ID = r"(?i)^(\W*|-1|#?n/?a|nan|none|null|unknown|\d([.,]\d+)?e\+\d+)$"
 
 
 def read_mentions(records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -24,7 +26,8 @@ def read_mentions(records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
 
     names = mentions["names"].fill_null("")
     spellings = read_spellings(names.unique(maintain_order=True))
-    id = mentions["author_ids"].str.strip_chars().replace("", None)
+    id = mentions["author_ids"].str.strip_chars()
+    id = id.set(id.str.contains(_NO_ID).fill_null(False), None)
     is_orcid = id.str.contains(_ORCID_AS_ID)
     mentions = mentions.select(
         "row",

@@ -1,5 +1,6 @@
 """A person's name, however it was written."""
 
+import html
 import re
 import unicodedata
 from typing import NamedTuple
@@ -20,7 +21,9 @@ class Name(NamedTuple):
 
 NOBODY = Name("", "", "", "")
 
-IRREGULAR = r"\b(A(i|o|n|ng|l|lii|uthors?|vailable)|[JS]n?r|I(i|ii|v|d)|Others|No|Ph|Et)\b"
+IRREGULAR = (
+    r"\b(A(i|o|n|ng|l|lii|uthors?|vailable)|[JS]n?r|I(i|ii|v|d)|Others|No|Ph|Et|Dr|Prof(essor)?)\b"
+)
 """Words that `parse` treats specially, as they stand in a name that is otherwise plain."""
 
 _PLACEHOLDER = re.compile(
@@ -28,13 +31,15 @@ _PLACEHOLDER = re.compile(
     r"|(anonymous|anonym|anonyme|unknown|various|deleted|null)( authors?)?( s| id)?"
     r"|authors? unknown|anon|(and )?others|et al|et alii|not available|unnamed"
 )
-_MISSING = {"NA", "N/A", "n/a", "N.N.", "N. N.", "None", "nan", "NaN"}
+_MISSING = {"NA", "N/A", "n/a", "n.a.", "N.N.", "N. N.", "None", "none", "nan", "NaN", "[s.n.]"}
 _ET_AL = re.compile(r"[ ,]+(et\.? al\.?|and others)$", re.IGNORECASE)
 _ENDING = re.compile(r"(?:^| )([JjSs]n?r\.?|[JS]R\.|III|2nd|3rd|0\d{3})$")
 _ENDING_OR_INITIALS = re.compile(r"(?:^| )(JR|SR|II|IV)$")
 _ENDINGS = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd"}
 _SYLLABLES = {"ai", "an", "ang", "ao"}
 _DEGREE = re.compile(r",? Ph\.? ?D\.?$")
+_HONORIFIC = re.compile(r"^(?:(?:Dr|Prof|Professor)\.? )+(?=[^ ,]+ [^ ,])")
+_ENTITY = re.compile(r"&#?\w+;")
 _SPACELESS = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff ,]+")
 # In capitals these are names, as in "Wei LI", where other pairs are initials, as in "Casbon JA".
 _SHORT_NAME = re.compile(
@@ -79,6 +84,8 @@ def parse(text: str) -> Name:
     >>> parse("King, Jr., M.").shown
     'M. King Jr.'
     """
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if text.startswith("{") and text.endswith("}") and "}" not in text[:-1]:
         shown, words = text[1:-1].strip(), fold(text)
     elif _SPACELESS.fullmatch(text):
@@ -102,7 +109,7 @@ def parse(text: str) -> Name:
 
 
 def _in_order(text: str) -> tuple[str, list[str]]:
-    text = _DEGREE.sub("", _ET_AL.sub("", text))
+    text = _DEGREE.sub("", _ET_AL.sub("", _HONORIFIC.sub("", text)))
     parts, endings = _without_endings([part.strip() for part in text.split(",")])
     if not parts:
         return text, fold(text)
