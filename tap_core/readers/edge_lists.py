@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .edge_columns import DIRECTION_WORDS, find_edge_columns, is_edge_header
+from .edge_kinds import refuse_shared_ids
 from .link_rows import LinkRows, Source
 from .numbers import Weights
 from .reports import Remarks, quoted
@@ -34,6 +35,7 @@ def add_edge_list(path: Path, links: LinkRows, reverse: bool, named: Mapping[str
         ends = rows.ids(columns.follower), rows.ids(columns.influencer)
         if k == 0:
             _refuse_fractions(*ends, table)
+            refuse_shared_ids(rows, columns, table)
             if not columns.headed:
                 _refuse_likely_header(rows, table)
         weight = np.ones(len(rows.lines))

@@ -339,3 +339,16 @@ def test_real_files_of_other_formats_are_refused(networks):
         if path.name != "EXPECTED.tsv":
             with pytest.raises(InputError):
                 read_edges([path], directed=True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "film,actor\n1,2\n2,3\n",
+        "source,source_type,target,target_type\n1,film,2,actor\n2,Film,3,actor\n",
+    ],
+)
+def test_kinds_that_share_their_numbers_are_refused(save, content):
+    with pytest.raises(InputError, match=r"'2' is that of two kinds.*actor2 and film2"):
+        read_edges([save(content)], directed=False)
+    assert len(read_edges([save(content.replace("\n2,", "\n4,"))], directed=False)[0].ids) == 4
