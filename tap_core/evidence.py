@@ -40,6 +40,15 @@ class PaperTrail:
                 found.setdefault(new, []).append(old)
         return found
 
+    def weight(self, influencer: str, follower: str) -> float:
+        """The link's, or 0."""
+        edges = self.bibliography.edges(self.graph)
+        s, t = (edges.ids.index_of(node) for node in (influencer, follower))
+        chosen = (edges.influencer == s) & (edges.follower == t)
+        if not edges.directed:
+            chosen |= (edges.influencer == t) & (edges.follower == s)
+        return float(edges.weight[chosen].sum())
+
     def is_junior(self, influencer: str, follower: str) -> bool:
         """Whether the influencer first published later."""
         later, earlier = (

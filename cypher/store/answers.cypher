@@ -9,6 +9,10 @@ CALL () {
 OPTIONAL MATCH (net:TapNetwork {name: $network})
 RETURN answer, net.run AS published, net.revision AS revision
 
+// name: stale
+OPTIONAL MATCH (stored:TapNetwork {name: $network})
+RETURN stored.stale AS answer
+
 // name: topic_labels
 MATCH (:TapRun {id: $run})-[:SOLVED]->(topic)
 WITH topic ORDER BY topic.id

@@ -9,7 +9,7 @@ from tap_core.errors import InputError
 from ..store.view import View
 from . import periods, rows, snapshot
 from .naming import find_node
-from .paper_evidence import papers_behind
+from .paper_evidence import analysed_weight, papers_behind
 from .shapes import Caution, Described, Evidence, Grounds
 from .sources import Found, Source, heading, open_source
 
@@ -29,7 +29,7 @@ def evidence(
     if ids[0] == ids[1]:
         raise InputError("Give two different nodes. `influencers` has a node's own mu.")
     source = open_source(view, topic, years)
-    [pair] = source.pairs([ids])
+    [pair] = _pairs(source, [ids])
     forth = _parts(source, pair, "follower", "forth")
     return Evidence(
         **heading(source),
@@ -47,8 +47,18 @@ def grounds(source: Source, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str,
     """For the rows of a list. Each pair is an influencer's id and a follower's."""
     return {
         (pair["influencer"]["id"], pair["follower"]["id"]): _grounds(source, pair, PAPERS_A_ROW)
-        for pair in source.pairs(pairs)
+        for pair in _pairs(source, pairs)
     }
+
+
+def _pairs(source: Source, pairs: Sequence[tuple[str, str]]) -> list[Found]:
+    """An import changes the stored links, and not what the scores rest on."""
+    view, found = source.view, source.pairs(pairs)
+    if snapshot.has_papers(view) and not source.years and view.has_changed():
+        for pair in found:
+            ends = pair["influencer"]["id"], pair["follower"]["id"]
+            pair["weights"] = [analysed_weight(view, *ends)]
+    return found
 
 
 def _grounds(source: Source, pair: Found, limit: int) -> Grounds:
@@ -123,6 +133,8 @@ def _absence(source: Source, pair: Found, found: Grounds) -> str:
     }
     if not found["weight"] and not found["papers"]:
         reverse = " The reverse has a score." if pair["back"] else ""
+        if not when and snapshot.has_papers(source.view) and source.view.has_changed():
+            when = " in the analysed papers"
         return f"{follower} has no link to {influencer}{when}, so is not influenced.{reverse}"
     if absent := [name for name, value in importance.items() if value is None]:
         where = "this topic" if source.topic else "any topic"
@@ -131,6 +143,6 @@ def _absence(source: Source, pair: Found, found: Grounds) -> str:
     topics = [{each["id"] for each in pair[role]["topics"]} for role in ("influencer", "follower")]
     if not set.intersection(*topics):
         return "They are linked, but take part in no topic together."
-    if source.view.network.stale:
+    if not snapshot.has_papers(source.view) and source.view.has_changed():
         return "They are linked, but the results hold no such influence. The link may be newer."
     return "They are linked, but the run's --min-mu or --keep-top cut this influence."

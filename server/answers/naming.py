@@ -15,7 +15,7 @@ _SEARCH_WORDS = 12
 @remembered(1024)
 def find_topic(view: View, text: str) -> Topic:
     """By number, else by label, else by its words, else by how they begin."""
-    wanted = _folded(text)
+    wanted = folded(text)
     fits = {each["id"]: _fit(each, wanted) for each in view.topics}
     best = max(fits.values(), default=0)
     matches = [each for each in view.topics if best and fits[each["id"]] == best]
@@ -37,7 +37,7 @@ def find_node(view: View, text: str) -> Node:
     matches = [node for node in matches if node["id"] == text] or matches
     near = [] if matches else _search(view, text, 5 * _CANDIDATES)
     matches = matches or [
-        node for node in near if _folded(text) in (_folded(node["name"]), _folded(node["id"]))
+        node for node in near if folded(text) in (folded(node["name"]), folded(node["id"]))
     ]
     if near and not matches and view.network.kind == "Person":
         from tap_core.identity.names import parse  # "Doe, John" is shown as John Doe.
@@ -63,7 +63,7 @@ def search(view: View, text: str, limit: int) -> Matches:
 
 def _search(view: View, text: str, limit: int) -> list[Node]:
     terms = []
-    for word in _folded(text).split()[:_SEARCH_WORDS]:
+    for word in folded(text).split()[:_SEARCH_WORDS]:
         term = re.sub(r"\W", r"\\\g<0>", word[:100])  # Lucene's operators stay text.
         terms.append(
             f"{term}^4 {term}*" + (f" {term}~" if len(word) > 3 and word.isalpha() else "")
@@ -77,18 +77,18 @@ def _search(view: View, text: str, limit: int) -> list[Node]:
 
 def _fit(topic: dict[str, Any], wanted: str) -> int:
     """Higher for a closer match, and 0 for none."""
-    words = re.findall(r"\w+", _folded(" ".join([topic["label"], *topic["words"]])))
+    words = re.findall(r"\w+", folded(" ".join([topic["label"], *topic["words"]])))
     parts = [] if wanted.isdigit() else re.findall(r"\w+", wanted)
     tests = [
         parts and all(any(word.startswith(part) for word in words) for part in parts),
         parts and set(parts) <= set(words),
-        wanted == _folded(topic["label"]),
+        wanted == folded(topic["label"]),
         wanted == str(topic["id"]),
     ]
     return max((level for level, passed in enumerate(tests, 1) if passed), default=0)
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Lower case, single spaces, and no accents on Latin letters."""
     bare = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", text))
     return " ".join(unicodedata.normalize("NFC", bare).lower().split())

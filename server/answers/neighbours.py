@@ -163,7 +163,7 @@ def _reason(source: Source, role: Role, node: str, memberships: list[Found]) -> 
 
 def _explanation(about: Neighbourhood, role: Role) -> str:
     name = about["node"]["name"]
-    where = "this topic" if about["topic"] else "its topics"
+    where = "this topic" if about["topic"] else "the same topics"
     when = f" in {periods.in_words(about['years'])}" if about["years"] else ""
     match about["reason"]:
         case "not_in_topic" if about["node_topics"] or when:
@@ -171,9 +171,9 @@ def _explanation(about: Neighbourhood, role: Role) -> str:
         case "not_in_topic":
             return f"{name} takes no part in any topic."
         case "no_links" if role == "follower":
-            return f"{name} links to nobody{when}, so nobody can influence it."
+            return f"{name} links to nobody{when}, so has no influencers."
         case "no_links":
-            return f"Nobody links to {name}{when}, so it can influence nobody."
+            return f"Nobody links to {name}{when}, so there are no followers."
         case "below_cut":
             return f"The run's --min-mu or --keep-top cut every such influence of {name}."
     if role == "follower":

@@ -55,6 +55,11 @@ def papers_behind(source: Source, influencer: str, follower: str, topics: Sequen
     )
 
 
+def analysed_weight(view: View, influencer: str, follower: str) -> float:
+    """The link's weight as the run saw it."""
+    return _trail(view)[0].weight(influencer, follower)
+
+
 def years_of(view: View, node: str) -> tuple[list[int], list[int]]:
     """The year of each of a node's papers; and those, with the years in which they are cited."""
     trail = _trail(view)[0]

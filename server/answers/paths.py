@@ -54,7 +54,8 @@ def paths(
     where += f" in {periods.in_words(source.years)}" if source.years else ""
     explanation = f"{ends[0]['name']} and {ends[1]['name']} are not connected{where}"
     if absent := [node["name"] for node, row in zip(ends, rows, strict=True) if row is None]:
-        explanation += f": {' and '.join(absent)} take{'s' * (len(absent) == 1)} no part in it"
+        why = f"take{'s' * (len(absent) == 1)} no part in it"
+        explanation += f": {' and '.join(absent)} {why if source.topic else 'came after the run'}"
     elif directed:
         explanation += " by a chain of influence from the first to the second"
     return Paths(

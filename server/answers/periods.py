@@ -12,13 +12,13 @@ from tap_core.progress import Progress
 
 from ..store import Store
 from ..store.networks import Network
-from ..store.view import View, read
+from ..store.view import View, read, remembered
 from .shapes import Topic, Years
 
 JOB_ARCS = 2_000_000
 """Over HTTP, periods with more arcs are left to a job. TAP_JOB_ARCS sets another number."""
 
-_PERIOD = re.compile(r"([0-9]{1,4})?\s*(-|–|\.\.|to)?\s*([0-9]{1,4})?")
+_PERIOD = re.compile(r"([0-9]{1,4})?\s*([-\u2010-\u2015\u2212]|\.\.|to)?\s*([0-9]{1,4})?")
 _STAGE = "Solving periods"
 
 _hurried = ContextVar("hurried", default=False)
@@ -32,7 +32,7 @@ class LongSolveError(Exception):
 
 
 def span(view: View) -> Years | None:
-    return Years(first=min(years), last=max(years)) if (years := view.papers_by_year) else None
+    return Years(first=min(years), last=max(years)) if (years := _papers_by_year(view)) else None
 
 
 def required_span(view: View) -> Years:
@@ -49,7 +49,10 @@ def parse(view: View, text: str) -> Years:
         raise InputError(f"{text!r} is not a period. Write it as 2010-2015, 2010 or 2010-.")
     start, dash, end = typed.groups("")
     first = int(start or whole["first"])
-    last = int(start[:2] + end if len(start) == 4 and len(end) == 2 else end or whole["last"])
+    last = int(end or whole["last"])
+    if len(start) == 4 and len(end) == 2:  # 1998-02 ends in 2002; 2015-10 is a slip.
+        last = int(start[:2] + end)
+        last += 100 * (first - last > 50)
     if start and end and first > last:
         raise InputError(f"The period {text} ends before it begins.")
     years = Years(
@@ -67,7 +70,7 @@ def steps(view: View, step: int) -> list[Years]:
     whole = required_span(view)
     return [
         Years(first=max(start, whole["first"]), last=min(start + step - 1, whole["last"]))
-        for start in sorted({year - year % step for year in view.papers_by_year})
+        for start in sorted({year - year % step for year in _papers_by_year(view)})
     ]
 
 
@@ -111,7 +114,7 @@ def consider(view: View, topic: int, periods: Sequence[Years]) -> None:
     missing = [
         years for years in periods if not run_cache.place(view, part(view, topic, years)).is_dir()
     ]
-    counts, network = view.papers_by_year, view.network
+    counts, network = _papers_by_year(view), view.network
     papers = sum(counts[year] for years in missing for year in _with_papers(view, years))
     arcs = network.links * (1 if network.directed else 2) * papers / sum(counts.values())
     if arcs > int(os.environ.get("TAP_JOB_ARCS") or JOB_ARCS):
@@ -133,5 +136,16 @@ def solve_job(store: Store, network: str, settings: dict[str, Any], progress: Pr
     read(store, network, solve)
 
 
+@remembered(1)
+def _papers_by_year(view: View) -> dict[int, int]:
+    """Of the papers that the run saw."""
+    if not (stored := view.papers_by_year) or not view.has_changed():
+        return stored
+    from . import snapshot
+
+    years = snapshot.bibliography(view).without_stubs.papers["year"].drop_nulls()
+    return dict(years.value_counts().rows())
+
+
 def _with_papers(view: View, years: Years) -> list[int]:
-    return [year for year in view.papers_by_year if years["first"] <= year <= years["last"]]
+    return [year for year in _papers_by_year(view) if years["first"] <= year <= years["last"]]

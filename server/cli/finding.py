@@ -53,7 +53,7 @@ def experts(
     "submitters",
     multiple=True,
     metavar="NAME",
-    help="An author, by name or id. Repeat it, or put semicolons between names.",
+    help="An author, by name or id. Repeat it, or paste the list of authors.",
 )
 @click.option("--pool", type=options.FILE, help="Suggest only these people, one a line.")
 @click.option(

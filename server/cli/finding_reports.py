@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ..answers import finding_shapes as shapes
-from ..answers.shapes import Node, Share
+from ..answers.shapes import Share
 from .terminal import console, counted, notice, say, table, text
-from .wording import clipped, more, remarks
+from .wording import clipped, more, names, remarks
 
 if TYPE_CHECKING:
     from ..answers.expert_measures import ExpertMeasures
@@ -56,7 +56,7 @@ def reviewers(answer: shapes.Reviewers, offset: int) -> None:
         return
     say("\nLeft out", "bold")
     rows = [
-        [*_names(each), f"{each['score']:.3f}", each["explanation"], _title(each["paper"])]
+        [*names(each), f"{each['score']:.3f}", each["explanation"], _title(each["paper"])]
         for each in excluded[:_LEFT_OUT_SHOWN]
     ]
     table(["Person", "Id", "Score", "Why", "Joint paper"], rows, ["Score"])
@@ -80,7 +80,7 @@ def interests(answer: shapes.Interests) -> None:
 def similar(answer: shapes.Similar) -> None:
     rows = [
         [
-            *_names(each),
+            *names(each),
             f"{each['score']:.3f}",
             each["total_papers"] or "",
             _shares(each["topics"][:2]),
@@ -102,7 +102,7 @@ def collaborators(answer: shapes.Collaborators) -> None:
 
     rows = [
         [
-            *_names(each),
+            *names(each),
             f"{each['score']:.3f}",
             through(each),
             _shares(each["topics"][:1]),
@@ -136,16 +136,19 @@ def measures(answer: "ExpertMeasures") -> None:
 
 
 def _ranked(role: str, found: list[shapes.Expert], offset: int) -> None:
+    ranks = [0] * len(found)
+    for k, each in enumerate(found):
+        ranks[k] = ranks[k - 1] if k and each["score"] == found[k - 1]["score"] else offset + k + 1
     rows = [
         [
-            rank,
-            *_names(each),
+            f"{'=' * each['tied']}{rank}",
+            *names(each),
             f"{each['score']:#.3g}",
             f"{each['matching_papers']} of {each['total_papers']}",
             _title(next(iter(each["papers"]), None)),
             remarks({"tied": each["tied"], "thin evidence": each["thin"]}),
         ]
-        for rank, each in enumerate(found, offset + 1)
+        for rank, each in zip(ranks, found, strict=True)
     ]
     numbers = ["Score", "Papers on it"]
     table(["#", role, "Id", *numbers, "Closest paper", ""], rows, ["#", *numbers])
@@ -166,10 +169,6 @@ def _about(
         say("One paper is thin evidence.", "dim")
     table(headers, rows, right)
     more(len(rows), answer["total"])
-
-
-def _names(node: Node) -> tuple[str, str]:
-    return node["name"], "" if node["id"] in (node["name"], node["name"].lower()) else node["id"]
 
 
 def _peer_remarks(peer: shapes.Peer, others: Mapping[str, object]) -> str:

@@ -97,9 +97,9 @@ def influencers(answer: shapes.Influencers) -> None:
     if answer["own_mu"] is not None and (representative := answer["representative"]):
         own = f"mu {answer['own_mu']:.3f}"
         say(
-            f"{name} is its own representative ({own})."
+            f"No influencer is stronger than {name}'s own {own}."
             if representative == answer["node"]
-            else f"Its representative is {representative['name']}; its own {own}."
+            else f"The representative is {representative['name']}; {name}'s own {own}."
         )
     _neighbours(answer, "Influencer", answer["influencers"])
 
@@ -114,7 +114,7 @@ def _neighbours(answer: shapes.Neighbourhood, role: str, found: list[shapes.Neig
     if answer["explanation"]:
         say(answer["explanation"])
         if shares := [f"{wording.topic(z)} {z['share']:.0%}" for z in answer["node_topics"]]:
-            say(f"Its topics: {'; '.join(shares)}.")
+            say(f"Takes part in: {'; '.join(shares)}.")
         return
     rows = [
         [
@@ -188,8 +188,7 @@ def rows(answer: shapes.Rows) -> None:
 
 
 def _names(node: shapes.Described) -> tuple[str, str, str]:
-    same = node["id"] in (node["name"], node["name"].lower())
-    return node["name"], "" if same else node["id"], node["kind"] or ""
+    return *wording.names(node), node["kind"] or ""
 
 
 def local_time(moment: str) -> str:

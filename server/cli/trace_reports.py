@@ -132,7 +132,7 @@ def comparison(answer: traces.Comparison) -> None:
 def timeline(answer: traces.Timeline) -> None:
     say(f"{answer['node']['name']} {wording.scope(answer, answer['topic'])}", "bold")
     if not answer["periods"]:
-        return say("It has no paper with a year.")
+        return say("There is no analysed paper with a year to go by.")
     numbers = ["Papers", "Importance", "Score", "Own mu", "Followers"]
     rows = [
         [

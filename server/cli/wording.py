@@ -1,13 +1,22 @@
 """Phrases that several reports use."""
 
+import re
 from collections.abc import Mapping
 
 from ..answers import periods, shapes
+from ..answers.naming import folded
 from .terminal import say
 
 
 def clipped(text: str) -> str:
     return text if len(text) <= 36 else f"{text[:35].rstrip()}…"
+
+
+def names(node: shapes.Node) -> tuple[str, str]:
+    """The name, and the id unless it only repeats the name."""
+    name, id = node["name"], node["id"]
+    plain = " ".join(re.findall(r"\w+", folded(name)))
+    return name, "" if id in (name, name.lower(), plain) else id
 
 
 def topic(named: shapes.Topic) -> str:
@@ -26,7 +35,9 @@ def conditions(answer: shapes.Scored) -> str:
 
 
 def more(shown: int, total: int) -> None:
-    if shown < total:
+    if total and not shown:
+        say(f"There are only {total:,}; lower --offset.", "dim")
+    elif shown < total:
         say(f"{shown:,} of {total:,}; --limit and --offset show others.", "dim")
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from tap_core.errors import InputError
 from tap_core.propagation.constants import METHODS
 
-from ..errors import ConflictError, DatabaseError, UnresolvedError
+from ..errors import ConflictError, DatabaseError
 from . import layout, networks
 from .connection import Store
 from .statements import nest, statement
@@ -55,6 +56,10 @@ class View:
     def is_outdated(self) -> bool:
         now = networks.get(self.store, self.network.name)
         return (now.run, now.revision) != (self.run, self.network.revision)
+
+    def has_changed(self) -> bool:
+        """Whether data has come since the run. A view may be older than that import."""
+        return self.network.stale or bool(self.ask("stale"))
 
     def confirm(self) -> None:
         """Start the read again unless this is still the published run."""
@@ -115,8 +120,8 @@ def read(store: Store, name: str | None, answer: Callable[[View], Answer]) -> An
             return answer(view)
         except _SupersededError:
             pass
-        except (UnresolvedError, DatabaseError):
-            # A topic, an index or a node may be missing only because the view is out of date.
+        except (InputError, DatabaseError):
+            # A topic, year, index or node may be missing only because the view is out of date.
             if view is None or not view.is_outdated():
                 raise
         view = None

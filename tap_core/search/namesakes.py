@@ -8,7 +8,12 @@ import polars as pl
 
 from ..identity.names import parse
 
-_ASIDES = re.compile(r"^((prof|professor|dr)[. ]+)+|\([^()]*\)|<[^<>]*>", re.IGNORECASE)
+_ASIDES = re.compile(
+    r"^((prof|professor|dr)[. ]+)+|\([^()]*\)|<[^<>]*>|(?<=[^\W\d])[\d*†‡§]+(,[\d*†‡§]+)*(?!\w)",
+    re.IGNORECASE,
+)
+"""Titles, affiliations, addresses and footnote marks."""
+_BETWEEN = re.compile(r"[;\n]|,?\s(?:and|&)\s", re.IGNORECASE)
 _HYPHEN = re.compile(r"(?<=\w\w)[-\u2010\u2011](?=\w\w)")
 
 
@@ -25,7 +30,7 @@ def reduced(name: str) -> Name:
     >>> reduced("Wren ZA")
     Name(first='z', last='wren')
     """
-    parsed = parse(_HYPHEN.sub("", _ASIDES.sub("", name)).strip())
+    parsed = parse(_HYPHEN.sub("", _bare(name)))
     return Name(parsed.words.partition(" ")[0], parsed.family) if parsed.key else Name(name, name)
 
 
@@ -45,8 +50,41 @@ def abbreviated(name: Name) -> pl.Expr:
     return (pl.col("last") == name.last) & (pl.col("first") == name.first[:1])
 
 
-def resembling(name: Name) -> pl.Expr:
-    """With the first word cut short or drawn out, as Jeff and Jeffrey, or the words swapped."""
+def resembling(text: str) -> pl.Expr:
+    """With the first word cut short or drawn out, as Jeff and Jeffrey; with ue for ü; with half of
+    a double family name; or with the words swapped."""
+    name, words = reduced(text), parse(_bare(text)).words.split()
     first, last = pl.col("first"), pl.col("last")
-    begins = first.str.starts_with(name.first) | pl.lit(name.first).str.starts_with(first)
-    return ((last == name.last) & begins) | ((last == name.first) & (first == name.last))
+    families = _spellings(name.last)
+    if len(words) > 2:
+        families += [*words[-2:], "".join(words[-2:])]
+    shorter = [name.first[:length] for length in range(1, len(name.first))]
+    given = first.str.starts_with(name.first) | first.is_in(shorter + _spellings(name.first))
+    return (last.is_in(families) & given) | ((last == name.first) & (first == name.last))
+
+
+def listed(text: str) -> list[str]:
+    """The names in a list of authors, as a paper or a reference has it.
+
+    >>> listed("Zoë Wren1,2, Coral Finch* (Bay Lab, Hull) and Rook, Ochre")
+    ['Zoë Wren', 'Coral Finch', 'Rook, Ochre']
+    >>> listed("Wren, Z., Finch, C., & Rook, O."), listed("Wren, Zoë, Finch, Coral")
+    (['Wren, Z.', 'Finch, C.', 'Rook, O.'], ['Wren, Zoë', 'Finch, Coral'])
+    """
+    from ..readers.bibliographies.fields import split_at_commas  # It loads every reader.
+
+    names = []
+    for parts in split_at_commas(pl.Series(_BETWEEN.split(_bare(text)))).to_list():
+        if len(parts) % 2 == 0 and all(" " not in family for family in parts[::2]):
+            parts = map(", ".join, zip(parts[::2], parts[1::2], strict=True))
+        names += parts
+    return names
+
+
+def _bare(text: str) -> str:
+    return _ASIDES.sub("", text).strip()
+
+
+def _spellings(word: str) -> list[str]:
+    longer = (f"{word[:k]}e{word[k:]}" for k, letter in enumerate(word, 1) if letter in "aou")
+    return [word, re.sub("(?<=[aou])e", "", word), *longer]

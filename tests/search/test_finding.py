@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from click.testing import CliRunner
 
+from tap_core.identity.names import parse
 from tap_server import run_cache
 from tap_server.answers import search_parts
 from tap_server.answers.experts import experts
@@ -28,6 +29,19 @@ PAPERS = [
     paper("x4", 2019, "Dusky Lark 0002", "Jade Tern", title="Tide and buoy"),
     paper("x5", 2012, "Coral Finch", "Ochre Rook", title="Tide and zeppelin"),
     paper("x6", 2018, "Lone Swift"),
+]
+SPLIT = [  # Each pair may be one person, and each has a co-author of their own.
+    ("Ruby Avocet", "R. Avocet"),
+    ("Jeffrey Stilt", "Jeff Stilt"),
+    ("Jürgen Möwe", "Juergen Moewe"),
+    ("Ana Garza Mirlo", "A. Garza-Mirlo"),
+    ("Yan Que", "Que Yan"),
+    ("Renée Ibis", "Renee B. Ibis"),
+]
+PAPERS[:0] = [paper("s9", 2019, "Jeffreys Stilt 0001", title="Buoy of another")] + [
+    paper(f"s{k}{side}", 2019, name, f"Friend {'abcdef'[k]}{side}o", title=f"Buoy {k} {side}")
+    for k, pair in enumerate(SPLIT)
+    for side, name in zip("lr", pair, strict=True)
 ]
 
 
@@ -99,6 +113,28 @@ def test_a_submitter_and_recent_coauthors_are_left_out(typed):
     sure = typed not in ("Z. Wren", "Zoe Wrenn", "Wren")
     assert names(answer["submitters"]) == ["Zoë Wren"] * sure
     assert names(answer["flagged"]) == [typed] * (not sure)
+
+
+@pytest.mark.parametrize("pair", SPLIT)
+def test_a_person_under_two_names_has_the_coauthors_of_both(pair):
+    letter = "abcdef"[SPLIT.index(pair)]
+    conflicted = {*pair, f"Friend {letter}lo", f"Friend {letter}ro"}
+    for typed in (*pair, parse(pair[0]).words):  # The last is the id, and no more exact for that.
+        assert reasons(review("--submitter", typed)).keys() == conflicted, typed
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Zoë Wren, Lone Swift",
+        "Zoë Wren and Lone Swift",
+        "Dr. Zoë Wren1,2, Lone Swift* (Bay Lab, Hull)",
+        "Wren, Z., & Swift, L.",
+        "Wren, Zoë, Swift, Lone",
+    ],
+)
+def test_a_pasted_list_of_authors_is_taken_apart(typed):
+    assert reasons(review("--submitter", typed)).keys() == {"Zoë Wren", "Lone Swift", "Coral Finch"}
 
 
 def test_how_long_a_coauthor_is_recent():
@@ -202,7 +238,25 @@ def test_answers_and_their_cache_follow_the_published_run(store, save, home):
     assert "after the last analysis" in run("similar", "New Comer", "-n", "moving", code=2).stderr
     [first] = cached() - others
 
+    def left_out(submitter):
+        return reasons(
+            ask("reviewers", "--title", "tide", "--submitter", submitter, network="moving")
+        )
+
+    later = [paper("x8", 2021, "Zoë Wren", "Amber Heron", title="Dredging the old basin")]
+    aliases = save("alias,person\njade tern,lone swift\n", "aliases.csv")
+    run("import", save(json_lines(later)), "--aliases", aliases, "-n", "moving")
+    assert left_out("New Comer") == {"Zoë Wren": "coauthor"}
+    assert left_out("Zoë Wren")["Amber Heron"] == "coauthor"
+    for merged in ("jade tern", "lone swift"):
+        assert left_out(merged).keys() == {"Jade Tern", "Lone Swift", "Dusky Lark 0002"}
+    grounds = ask("evidence", "Amber Heron", "Zoë Wren", network="moving")
+    assert (grounds["weight"], grounds["total_papers"]) == (1, 1)
+    recent = ("leaders", "-t", 0, "--years", 2021)
+    assert "Its years are 2005–2020" in run(*recent, "-n", "moving", code=2).stderr
+
     run("analyze", "-n", "moving")
+    assert "New Comer" in names(ask(*recent, network="moving")["leaders"])
     assert not first.exists()
     assert "New Comer" in names(ask("experts", "tide", network="moving")["experts"])
     run("drop", "-n", "moving", "--yes")
