@@ -68,7 +68,7 @@ def _merged(view: View, authorship: Authorship, people: Mapping[int, str]) -> di
     ids = authorship.people["id"]
     typed = {ids[row]: text for row, text in people.items()}
     written = authorship.papers["id"].gather(authorship.written[list(people)].indices)
-    found = {}
+    found: dict[int | None, str] = {}
     for paper in _stored(view, list(typed), written.to_list()):
         if (row := row_of(authorship.papers, paper["id"])) is None:
             continue
