@@ -5,14 +5,17 @@ import { useEffect, useState } from "preact/hooks";
 const system = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 
-root.dataset.theme = localStorage.getItem("theme") ?? "";
+// Where cookies are blocked, touching the storage throws.
+const storage = navigator.cookieEnabled ? localStorage : undefined;
+
+root.dataset.theme = storage?.getItem("theme") ?? "";
 
 const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
 
 function toggle(): void {
   const dark = !isDark();
   root.dataset.theme = dark === system.matches ? "" : dark ? "dark" : "light";
-  localStorage.setItem("theme", root.dataset.theme);
+  storage?.setItem("theme", root.dataset.theme);
   system.dispatchEvent(new Event("change"));
 }
 

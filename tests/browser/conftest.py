@@ -43,7 +43,7 @@ def page(context, server):
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("request", lambda sent: server.root in sent.url or errors.append(sent.url))
         yield page
-        assert errors == []
+        assert errors == [], [line for line in server.log if "Traceback" in line]
 
 
 @pytest.fixture

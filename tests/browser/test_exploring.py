@@ -1,5 +1,6 @@
 """What the server works out for the page: the Cypher that it offers, and the topic map."""
 
+import json
 from typing import get_args
 
 import numpy as np
@@ -114,6 +115,13 @@ def test_the_examples_are_reworded_for_the_network(store, at):
     assert examples[0]["title"] == "Who influences Zoë Wren on topic 0?"
     assert [row[0] for row in answers[0]] == ["Amber Heron"]
     assert not any("demo" in example["query"] for example in examples)
+
+
+def test_json_is_a_safe_cypher_literal(store):
+    """The page and the examples both rely on it."""
+    texts = ["a\"b'c`", "\\", r"\u0022", r"\\u005C", "\n\x01 // é😀"]
+    query = f"RETURN {json.dumps(texts, ensure_ascii=False)}"
+    assert cypher(store, query, {})["rows"] == [[texts]]
 
 
 def test_the_map_has_every_topic(at):

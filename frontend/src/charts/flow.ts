@@ -36,7 +36,8 @@ export function flow({ name, ownMu, wings }: Flow, room: Size): Picture {
   const { width } = room;
   const height = Math.max(room.height, TOP + rows * pitch + 44);
   const hub = { x: width / 2, y: (TOP + height - 44) / 2 };
-  const column = Math.min(330, 0.28 * width);
+  const long = wings.some(({ ties }) => ties.some((tie) => tie.name.length > 40));
+  const column = long ? 0.335 * width : Math.min(330, 0.28 * width);
   const best = Math.max(1e-9, ...wings.flatMap(({ ties }) => ties.map(({ mu }) => mu)));
 
   const marks = wings.flatMap(({ title, ties, rest }, index): Mark[] => {
@@ -62,7 +63,7 @@ export function flow({ name, ownMu, wings }: Flow, room: Size): Picture {
       const share = tie.mu / best;
       const bend = Math.abs(hub.x - edge) - HUB;
       const curve = [rim(6), rim(0.45 * bend), { x: edge - 0.45 * sign * bend, y }, { x: edge, y }];
-      const long = tie.name.length > 34;
+
       return [
         {
           to: tie.page,

@@ -41,7 +41,7 @@ export function placeLabels<Label extends Wanted>(
     if (!best) continue;
     placed.push({ ...label, ...best.box });
     taken.add(best.box);
-    left -= Math.max(label.width, 70) * label.height;
+    left -= Math.max(label.width, 115) * label.height;
   }
   return placed;
 }

@@ -32,7 +32,7 @@ export class Names {
       const { lines, width } = this.set(name, size, weight, plated && !small ? 4 : 2);
       const margin = plated ? 7 : 3;
       const box = { width: width + 2 * margin, height: lines.length * size * LEADING + margin - 1 };
-      const urgent = plated || (emphasis ? emphasis.dots.length < 30 : rank < PROMINENT + 3);
+      const urgent = plated || (emphasis ? emphasis.dots.length < 30 : rank < 24 && radius > 8);
       const side = this.sides.get(id);
       return { ...box, id, dot, lines, size, weight, margin, plated, colour, urgent, side };
     });

@@ -3,11 +3,11 @@ import { strength } from "../../format";
 import { Bar } from "../../parts/Bar";
 import { Link } from "../../parts/Link";
 import { personAt } from "../../place";
-import { useSetting } from "../../setting";
+import { hasPeople, useSetting } from "../../setting";
 
 /** How far a node is its own representative. For most senior people that beats any influencer. */
 export function Independence({ about }: { about: Shapes["Influencers"] }) {
-  const { place } = useSetting();
+  const { place, network } = useSetting();
   const { own_mu, representative, node } = about;
   if (own_mu === null) return null;
   return (
@@ -16,7 +16,7 @@ export function Independence({ about }: { about: Shapes["Influencers"] }) {
       <Bar fraction={own_mu} text={strength(own_mu)} />
       <p class="quiet">
         {representative?.id === node.id
-          ? "Their own representative: no influencer is stronger."
+          ? `${hasPeople(network) ? "Their" : "Its"} own representative: no influencer is stronger.`
           : representative && (
               <>
                 Best represented by{" "}

@@ -60,11 +60,11 @@ export function Intake({ order, taken, onChange }: Props) {
       {!error && !trial.job && <Progress text="Uploading" fraction={trial.sent} />}
       {!error && trial.job && !(job && isOver(job)) && <JobProgress job={job} />}
       {report && <Report report={report} />}
-      {report?.example && !report.bibliography && !order.direction && (
+      {report?.direction?.startsWith("directed") && !report.bibliography && !order.direction && (
         <button
           type="button"
           class="plain"
-          onClick={() => onChange({ ...order, direction: "reverse" })}
+          onClick={() => onChange({ ...order, turned: !order.turned })}
         >
           That is the wrong way round
         </button>

@@ -19,7 +19,9 @@ export function Start({ networks, trusted }: Frame) {
   const [order, setOrder] = useState<Order>();
   const add = (files: File[]) => {
     const added = files.map((file) => ({ file, role: "files" as const }));
-    setOrder({ ...order, files: [...(order?.files ?? []), ...added] });
+    // A file that comes again has been corrected.
+    const kept = order?.files.filter(({ file }) => !files.some(({ name }) => name === file.name));
+    setOrder({ ...order, files: [...(kept ?? []), ...added] });
   };
   const newestFirst = networks.toSorted((a, b) => (b.run ?? 0) - (a.run ?? 0));
   return (

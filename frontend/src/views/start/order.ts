@@ -19,16 +19,18 @@ export interface Order {
   files: { file: File; role: keyof typeof ROLES }[];
   /** Without it, the files decide. */
   direction?: keyof typeof DIRECTIONS;
+  /** The files decide, and the user says that they have it the wrong way round. */
+  turned?: boolean;
 }
 
 export function form(
-  { files, direction }: Order,
+  { files, direction, turned }: Order,
   fields: Record<string, FormDataEntryValue>,
 ): FormData {
   const data = new FormData();
   for (const [field, value] of Object.entries(fields)) data.append(field, value);
   if (direction) data.append("directed", String(direction !== "undirected"));
-  if (direction === "reverse") data.append("reverse", "true");
+  if (direction ? direction === "reverse" : turned) data.append("reverse", "true");
   for (const { file, role } of files) data.append(role, file);
   return data;
 }
