@@ -10,6 +10,7 @@ from scipy import sparse
 
 from tap_core.errors import InputError
 from tap_core.network import TopicTable
+from tap_core.readers.node_attributes import pooled_categories
 from tap_core.readers.reports import quoted
 
 from ..store import Store, attached
@@ -42,6 +43,9 @@ def read(store: Store, network: Network) -> Found:
             f"The topics of {quoted(next(iter(vectors)))} are a list of numbers, but those of "
             f"{quoted(tagged['id'][0])} are not. Give weights on every node, or categories."
         )
+    # One text may hold several categories, as a node table's cell may.
+    values = table.select("id", value="tags").explode("value").drop_nulls()
+    table = table.drop("tags").join(pooled_categories(values), "id", "left", maintain_order="left")
     return Found(_weights(vectors) if vectors else None, table)
 
 
@@ -60,7 +64,8 @@ def _weights(vectors: dict[str, NDArray[Any]]) -> TopicTable:
             )
     ids = pl.Series(list(vectors))
     weights = np.array(list(vectors.values()), np.float64)
-    if len(faulty := ids.filter(~((weights >= 0) & np.isfinite(weights)).all(axis=1))):
+    usable = pl.Series(((weights >= 0) & np.isfinite(weights)).all(axis=1))
+    if len(faulty := ids.filter(~usable)):
         raise InputError(f"A topic weight of {quoted(faulty[0])} is negative or not finite.")
     if not weights.any():
         raise InputError("Every topic weight is 0.")

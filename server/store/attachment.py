@@ -36,7 +36,8 @@ class Attachment:
     @staticmethod
     def parse(stored: str) -> "Attachment":
         fields = json.loads(stored)
-        return Attachment(**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
+        lists = {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
+        return Attachment(**fields | lists)
 
     def stored(self) -> str:
         return json.dumps(asdict(self))
