@@ -1,9 +1,11 @@
 """The attach command."""
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.decorators import FC
 
 from . import analysing, options
 from .bars import Bars
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from ..pipeline.attaching import Survey
 
 
-def _many(name: str, description: str, **settings: Any) -> Any:
+def _many(name: str, description: str, **settings: Any) -> Callable[[FC], FC]:
     return click.option(*name.split(), multiple=True, metavar="NAME", help=description, **settings)
 
 

@@ -140,7 +140,7 @@ def _check(store: Store, network: Network, attachment: Attachment) -> tuple[int,
     if len(twice := ids.filter(ids.is_duplicated()).unique().sort()):
         raise InputError(
             f"The key must tell nodes apart, but several share {quoted(*twice[:6])} "
-            f"({len(twice):,} such values). Merge those nodes, or choose another --key."
+            f"({len(twice):,} in all). Merge those nodes, or choose another --key."
         )
     notes = [
         f"{count:,} :{label} nodes have no {key}, and take no part."

@@ -64,8 +64,7 @@ def _weights(vectors: dict[str, NDArray[Any]]) -> TopicTable:
             )
     ids = pl.Series(list(vectors))
     weights = np.array(list(vectors.values()), np.float64)
-    usable = pl.Series(((weights >= 0) & np.isfinite(weights)).all(axis=1))
-    if len(faulty := ids.filter(~usable)):
+    if len(faulty := ids.gather(np.nonzero((weights < 0) | ~np.isfinite(weights))[0])):
         raise InputError(f"A topic weight of {quoted(faulty[0])} is negative or not finite.")
     if not weights.any():
         raise InputError("Every topic weight is 0.")

@@ -126,7 +126,7 @@ def test_the_users_own_influences_may_be_the_links(own):
 def test_topics_come_from_categories_or_text(store, own):
     own.attach(topics="field", directed=False)
     assert {topic["label"] for topic in own.model().topics} == {"trees", "seas"}
-    store.rows("MATCH (node:Own {number: 7}) SET node.field = ['skies']")
+    store.rows("MATCH (node:Own {number: 7}) SET node.field = 'skies; trees'")
     own.analyze()
     assert {topic["label"] for topic in own.model().topics} == {"trees", "skies"}
     store.rows(

@@ -1,7 +1,5 @@
 """From a table's cells to records."""
 
-import ast
-import json
 import re
 
 import polars as pl
@@ -9,54 +7,58 @@ import polars as pl
 from ..header import keyword
 from ..records import RECORDS
 from ..reports import Remarks
-from ..sheets import as_text
 from . import web_of_science
 from .author_cells import split_authors
 from .author_rows import gathered
 from .dialects import PLAIN, WEB_OF_SCIENCE, Dialect
-from .fields import FIELD_NAMES, split_at_commas, split_citations, split_list
+from .fields import split_at_commas, split_citations, split_list
 from .headings import OTHER_AUTHORS, Headings
-from .json_fields import as_people
-
-_TEXTS = pl.List(pl.String)
-# What R, pandas, spreadsheets and Scopus write for nothing.
-_MISSING = ["", "-", "NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "NULL"]
-_MISSING += ["[No abstract available]", "[No author id available]", "[No title available]"]
+from .table_cells import (
+    TEXTS,
+    as_listed,
+    cell_lists,
+    cell_texts,
+    holds_objects,
+    object_parts,
+    with_objects,
+    without_commas,
+)
 
 
 def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.DataFrame:
     dialect, lines = headings.dialect, cells["line"]
     if dialect is WEB_OF_SCIENCE:
         tags = {
-            tag: _texts(cells[str(places[0])], remarks) for tag, places in headings.places.items()
+            tag: cell_texts(cells[str(places[0])], remarks)
+            for tag, places in headings.places.items()
         }
         return web_of_science.from_tags(lines.to_frame().with_columns(**tags))
     given = {
         field: [cells[str(place)].alias(headings.row[place]) for place in places]
         for field, places in headings.places.items()
     }
-    nothing = pl.Series([[]], dtype=_TEXTS).new_from_index(0, len(cells))
+    nothing = pl.Series([[]], dtype=TEXTS).new_from_index(0, len(cells))
 
     def texts(field: str, columns: int = 1) -> pl.Expr:
-        found = [_texts(column, remarks) for column in given.get(field, [])[:columns]]
+        found = [cell_texts(column, remarks) for column in given.get(field, [])[:columns]]
         return pl.coalesce(*map(pl.lit, found), pl.lit(None, pl.String))
 
     def lists(field: str, part: str = "id") -> pl.Series:
-        found = [_lists(column, part, dialect, remarks) for column in given.get(field, [])]
+        found = [cell_lists(column, part, dialect, remarks) for column in given.get(field, [])]
         return _first_filled(found, nothing)
 
-    authors = [_with_objects(column, lines, remarks) for column in given.get("authors", [])]
+    authors = [with_objects(column, lines, remarks) for column in given.get("authors", [])]
     names = [_names(column, lines, dialect, remarks) for column in authors]
     words = [keyword(column.name) for column in authors]
     if words[1:] and all(re.fullmatch(f"author[0-9]*|{OTHER_AUTHORS}", each) for each in words[1:]):
         names = [pl.select(pl.concat_list(names)).to_series()]
-    inner = [_part(each, "id") for each in authors if _holds_objects(each)]
+    inner = [object_parts(each, "id") for each in authors if holds_objects(each)]
     ids = cells.with_columns(id=texts("id"))["id"]
     if ids.str.contains(r"^[0-9]+\.0$").all():  # pandas, in a column with gaps.
         ids = ids.str.strip_suffix(".0")
     references, citations = _references(given.get("references"), ids, dialect, nothing, remarks)
     if dialect is PLAIN and "tags" in given:
-        given["tags"] = [*map(_without_commas, given["tags"])]
+        given["tags"] = [*map(without_commas, given["tags"])]
     records = lines.to_frame().with_columns(
         **{field: texts(field) for field in ("doi", "title", "abstract", "venue")},
         id=ids,
@@ -80,64 +82,10 @@ def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.
     return gathered(records, words in (["author"], ["authorname"]), remarks)
 
 
-def _with_objects(column: pl.Series, lines: pl.Series, remarks: Remarks) -> pl.Series:
-    """Authors as objects, where pandas has written each list of them as text."""
-    if column.dtype != pl.String or not column.str.contains(r"""^\[\s*\{\s*["']""").any():
-        return column
-    found = []
-    for line, cell in zip(lines, _texts(column, remarks), strict=True):
-        try:
-            parse = json.loads if re.match(r'\[\s*\{\s*"', cell or "") else ast.literal_eval
-            people = as_people(parse(cell) if cell else None)
-            found.append([{"name": name, "id": id or orcid} for name, id, orcid in people])
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            cause = f"{column.name!r} is not a list of authors with a `name`, as in other rows."
-            raise remarks.fault(cause, line) from None
-    return pl.Series(column.name, found, pl.List(pl.Struct({"name": pl.String, "id": pl.String})))
-
-
-def _without_commas(tags: pl.Series) -> pl.Series:
-    """Commas stand between tags if nothing else does."""
-    if tags.dtype != pl.String or tags.str.contains(r"[;|]|^\s*(\[|\{|c\()").any():
-        return tags
-    return tags.str.replace_all(",", ";", literal=True)
-
-
-def _texts(column: pl.Series, remarks: Remarks) -> pl.Series:
-    if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
-        column = column.cast(_TEXTS).list.join(" ")
-    if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Duration):
-        raise remarks.fault(f"the column {column.name!r} holds {column.dtype}, not text.")
-    text = as_text(column).str.strip_chars()
-    return pl.select(pl.when(~text.is_in(_MISSING)).then(text)).to_series().alias(column.name)
-
-
-def _holds_objects(column: pl.Series) -> bool:
-    return isinstance(column.dtype, pl.List) and isinstance(column.dtype.inner, pl.Struct)
-
-
-def _part(objects: pl.Series, part: str) -> pl.Series:
-    """The name or the id of each object in a Parquet column of lists."""
-    wanted = {"name": ("name", "displayname", "fullname"), "id": (*FIELD_NAMES["id"], "authorid")}
-    keys = [key for key in objects.explode().struct.fields if keyword(key) in wanted[part]]
-    if not keys:
-        return pl.Series([[]], dtype=_TEXTS).new_from_index(0, len(objects))
-    return objects.list.eval(pl.element().struct.field(keys[0]).cast(pl.String)).fill_null([])
-
-
-def _lists(column: pl.Series, part: str, dialect: Dialect, remarks: Remarks) -> pl.Series:
-    if _holds_objects(column):
-        return _part(column, part)
-    if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
-        return column.cast(_TEXTS).fill_null([])
-    cells = _texts(column, remarks)
-    return cells.str.split("|").fill_null([]) if dialect.separator == "|" else split_list(cells)
-
-
 def _names(column: pl.Series, lines: pl.Series, dialect: Dialect, remarks: Remarks) -> pl.Series:
     if column.dtype.is_nested() or dialect.separator in (";", "|"):
-        return _lists(column, "name", dialect, remarks)
-    cells = _texts(column, remarks)
+        return cell_lists(column, "name", dialect, remarks)
+    cells = cell_texts(column, remarks)
     if keyword(column.name) == "authorfullnames" and dialect is not PLAIN:
         return split_list(cells.str.replace_all(r" \([0-9]+\)", ""))
     if dialect.separator == ",":
@@ -158,38 +106,20 @@ def _references(
     if not columns:
         return nothing, nothing
     if columns[0].dtype.is_nested():
-        works = _lists(columns[0], "id", dialect, remarks)
+        works = cell_lists(columns[0], "id", dialect, remarks)
     else:
-        cells = _texts(columns[0], remarks)
+        cells = cell_texts(columns[0], remarks)
         if dialect.reference:
             return cells.str.extract_all(dialect.reference).fill_null([]), nothing
         if not ids.count() and cells.count() and cells.str.contains(r"^[0-9]+(\.0)?$").all():
             remarks.note(f"did not use {cells.name!r}: it holds numbers, and no paper has an id.")
             return nothing, nothing
-        works = split_citations(_as_listed(cells, ids))
+        works = split_citations(as_listed(cells, ids))
     works = works.list.eval(pl.element().str.strip_chars())
     # An id of the user's own may hold spaces, so what could be either is tried as both.
     prose = pl.element().str.contains(r"\s")
     by_id = works if dialect is PLAIN else works.list.filter(~prose)
     return by_id.list.filter(~pl.element().str.contains(r"(\s\S+){4}")), works.list.filter(prose)
-
-
-def _as_listed(cells: pl.Series, ids: pl.Series) -> pl.Series:
-    """Ids between semicolons, where commas, spaces or line breaks stand between them."""
-    cell = pl.first()
-    listed = cell.str.contains(r"^[^\s,;|\[{(]+(,\s*[^\s,;|]+)+$")
-    spaced = cell.str.contains(r"^([^\s,;|\[]*[0-9][^\s,;|]*(\s+|$)){2,}$")
-    return (
-        pl.select(cells)
-        .select(
-            pl.when(cell.is_in(ids.implode()))
-            .then(cell)
-            .when(listed | spaced)
-            .then(cell.str.replace_all(r"[,\s]+", ";"))
-            .otherwise(cell.str.replace(r"^([0-9]+)\.0$", "${1}"))  # pandas, in a column with gaps.
-        )
-        .to_series()
-    )
 
 
 def _first_filled(columns: list[pl.Series], nothing: pl.Series) -> pl.Series:
