@@ -86,7 +86,8 @@ def resolve(given: Catalogue, stored: Catalogue | None = None) -> Resolved:
     merged = merges(found, stored.aliases, given.aliases)
     distinct = found.mentions
     if len(merged.into):
-        distinct = distinct.with_columns(pl.col("person").replace(*merged.into["person", "id"]))
+        person = pl.col("person").replace(*merged.into["person", "id"])
+        distinct = distinct.with_columns(person, is_alias=person != pl.col("person"))
     people = _people(distinct, merged.into)
     authors = _authors(mentions["paper"], distinct, places)
     papers = papers.join(authors, "paper", "left", maintain_order="left")
@@ -144,7 +145,11 @@ def _notes(papers: pl.DataFrame, mentions: int) -> list[str]:
 
 def _people(mentions: pl.DataFrame, merged: pl.DataFrame) -> pl.DataFrame:
     id = pl.col("id")
-    people = best_spellings(mentions, "person").rename({"person": "id"}).sort("id")
+    named = mentions
+    if len(merged):  # An alias's name is shown only for a person who has none.
+        has_name = (~pl.col("is_alias") & pl.col("shown").is_not_null()).any().over("person")
+        named = mentions.filter(~(pl.col("is_alias") & has_name))
+    people = best_spellings(named, "person").rename({"person": "id"}).sort("id")
     identified = id.is_in(mentions.filter("identified")["person"].implode())
     people = people.select(
         "id", "words", "key", "family", name=pl.coalesce("shown", id), identified=identified

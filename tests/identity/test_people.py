@@ -172,3 +172,11 @@ def test_aliases_may_form_a_circle_or_give_a_new_name(load):
 def test_an_unclear_alias_file_is_refused(load, text, cause):
     with pytest.raises(InputError, match=cause):
         load(papers(["J. Doe"], [("John Doe", "a")], [("John Doe", "b")]), aliases=text)
+
+
+def test_the_name_of_the_person_wins_over_a_commoner_alias(load):
+    papers = [
+        {"id": k, "authors": [name]} for k, name in enumerate(["Li Wei", *["Bob Dunlin"] * 2])
+    ]
+    found = load(papers, aliases="alias,person\nBob Dunlin,Li Wei\n")
+    assert found.bibliography.people.rows() == [("li wei", "Li Wei")]

@@ -129,9 +129,7 @@ def test_topics_come_from_categories_or_text(store, own):
     store.rows("MATCH (node:Own {number: 7}) SET node.field = 'skies; trees'")
     own.analyze()
     assert {topic["label"] for topic in own.model().topics} == {"trees", "skies"}
-    store.rows(
-        "MATCH (node:Own) SET node.about = 'forest canopy timber'"
-    )
+    store.rows("MATCH (node:Own) SET node.about = 'forest canopy timber'")
     store.rows("MATCH (node:Own:Film) SET node.about = ['ocean tides', 'coral reefs']")
     own.attach(topics=None, texts=("about",))
     assert "ocean" in " ".join(word for topic in own.model().topics for word in topic["words"])
