@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -84,7 +84,7 @@ def check(
             progress.notice(f"Expect {about}.")
         return
 
-    def fits(option: str, value: float) -> bool:
+    def fits(option: str, value: Any) -> bool:
         other = replace(options, **{option: value})
         same = option in ("keep_top", "workers")
         members = topics if same else relevant(shape.importance, other.min_share, other.top_nodes)
