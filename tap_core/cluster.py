@@ -83,7 +83,7 @@ def cluster(address: str) -> Iterator[Workers]:
         raise TapError(f"The Dask cluster at {address} has no workers.") from None
     except distributed.KilledWorker as error:
         raise TapError("A topic killed several Dask workers, most likely for memory.") from error
-    except (CancelledError, distributed.comm.CommClosedError) as error:
+    except (CancelledError, distributed.comm.core.CommClosedError) as error:
         raise TapError(f"The Dask scheduler at {address} was lost.") from error
 
 

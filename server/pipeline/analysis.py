@@ -95,7 +95,9 @@ def _read(
     people = network.kind == "Person"
     with stages("Reading nodes"):
         about = {"papers": pl.Float64, "first_year": pl.Float64} if people else {}
-        nodes = graph.network_nodes(lease.store, network, about)
+        merged = {} if network.kind == "Node" else {"retired": pl.Boolean}
+        nodes = graph.network_nodes(lease.store, network, {**about, **merged})
+        nodes = nodes.filter(pl.col("retired").is_null()) if merged else nodes
     handles = nodes["handle"].to_numpy()
     if people and (returning := int((nodes["papers"] > 1).sum())) < ENOUGH_TO_RANK:
         stages.progress.notice(

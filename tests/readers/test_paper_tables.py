@@ -199,6 +199,7 @@ def test_vendors_are_known_by_their_headings(save, vendor, rows):
     [
         ("title,authors,year,url\nTrees, forests,A Heron,2020,x\n", "line 2: the row has 5"),
         ("title,authors\nTrees,Heron, Amber\n", "line 2: the row has 3"),
+        ("title;authors;abstract\nTrees;A Heron; Z Wren;Oaks.\n", "line 2: the row has 4"),
         ('title,authors\nA,B\n"Trees,A Heron\nC,D\n', "line 3: a quote is not closed"),
         ("title,authors,author_ids\nTrees,A; B,1\n", "line 2: there are 2 authors and 1"),
         ("title,authors\n\n", "a header, but no rows"),

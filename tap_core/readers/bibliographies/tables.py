@@ -102,7 +102,7 @@ def _in_text(remarks: Remarks, columns: Mapping[str, str]) -> list[Found]:
             stream.readline()
         body = Block(line + 1, stream.read() + "\n")
     quotes = headings.dialect is not WEB_OF_SCIENCE or separator != "\t"
-    mend = partial(_fitted, headings, remarks)
+    mend = partial(_fitted, headings, separator, remarks)
     return [(headings, grid.read_body(body, separator, len(headings.row), quotes, mend, remarks))]
 
 
@@ -121,7 +121,9 @@ def _numbered(cells: pl.DataFrame) -> pl.DataFrame:
     return cells.with_columns(line=pl.int_range(1, pl.len() + 1))
 
 
-def _fitted(headings: Headings, remarks: Remarks, rows: grid.Rows) -> list[list[str]]:
+def _fitted(
+    headings: Headings, separator: str, remarks: Remarks, rows: grid.Rows
+) -> list[list[str]]:
     """Rows longer than the header, where it is clear which of their fields it lacks."""
     width, spill = len(headings.row), headings.dialect.spill
     if all(len(row) == width + 1 and row[0].isdigit() for _, row in rows):
@@ -141,7 +143,7 @@ def _fitted(headings: Headings, remarks: Remarks, rows: grid.Rows) -> list[list[
     for line, row in longer:
         dated = year is not None and any(map(str.isdigit, row[year])) and len(row[year]) < 30
         undated = year is None or not row[year].strip()
-        alike = len(row) == usual and width - 1 not in headings.places.get("authors", ())
+        alike = len(row) == usual and not _may_be_authors(row, headings, separator, dated)
         harmless = alike or not "".join(row[width:]).strip()
         if not ((dated and year == last) or (harmless and (dated or undated))):
             raise remarks.fault(
@@ -152,6 +154,15 @@ def _fitted(headings: Headings, remarks: Remarks, rows: grid.Rows) -> list[list[
     if filled := [line for line, row in longer if "".join(row[width:]).strip()]:
         remarks.note(f"did not use the fields that have no heading (from line {filled[0]}).")
     return [row for _, row in rows]
+
+
+def _may_be_authors(row: list[str], headings: Headings, separator: str, dated: bool) -> bool:
+    """Whether a row's surplus could come of authors who stand without quotes."""
+    if not (authors := headings.places.get("authors")):
+        return False
+    checked = dated and headings.places["year"][0] > authors[0]
+    cut = separator == ";" and ";" not in row[authors[0]] and not checked
+    return cut or len(headings.row) - 1 in authors
 
 
 def _likeness(rows: list[list[str]], headings: Headings) -> int:
