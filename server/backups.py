@@ -12,11 +12,12 @@ from filelock import FileLock, Timeout
 from tap_core.errors import InputError
 from tap_core.progress import Progress
 
-from . import database, settings
+from . import database, run_cache, settings
 from .database import archive, lifecycle, startup, swap
 from .database.instance import VERSION, Instance
 from .errors import ConflictError, DatabaseError
-from .store import Store, lease, networks, open_store
+from .pipeline import uploads, workspace
+from .store import Store, lease, networks, open_store, queue, runs
 from .store.statements import statement
 
 
@@ -68,13 +69,16 @@ def restore(file: Path, progress: Progress, confirm: Callable[[str], object]) ->
             if loss := _held(store):
                 confirm(f"This replaces {loss} with the backup of {contents['created']}.")
         with lifecycle.exclusive(instance):
+            replaced = []
             if store and database.is_up():
                 _refuse_during_runs(store)
+                replaced = runs.every(store)
             lifecycle.halt(instance)
             if store:  # Its users and their passwords stay.
                 for part in ("dbms", "databases/system", "transactions/system"):
                     shutil.copytree(instance.data / part, incoming / part)
             _replace(instance, incoming, progress)
+            _start_afresh(open_store(), replaced)  # Workers are still waiting for the lock.
     return _backup(file, contents)
 
 
@@ -90,6 +94,19 @@ def _replace(instance: Instance, incoming: Path, progress: Progress) -> None:
                 f"The backup was not restored, and the database is as it was. {error}"
             ) from error
         raise
+
+
+def _start_afresh(store: Store, replaced: list[runs.Run]) -> None:
+    """Forget the old store. A job that was waiting in the backup might undo the restore."""
+    queue.settle(store)
+    for run in queue.unfinished(store):
+        if queue.cancel(store, queue.job_id(run)):
+            runs.update(store, run, notices=["It had not run when the restored backup was made."])
+    store.rows(statement("health.outdate_views"))
+    uploads.tidy(store)
+    for run in replaced:
+        workspace.remove(run["workspace"])
+        run_cache.remove(run["workspace"])
 
 
 @contextmanager
@@ -128,9 +145,10 @@ def _finish_killed_runs(store: Store, progress: Progress) -> None:
 
 
 def _refuse_during_runs(store: Store) -> None:
-    for holder in lease.holders(store).values():
-        if not lease.has_lapsed(holder):
-            raise lease.BusyError(holder)
+    """A job that is still reading its files holds no lease yet."""
+    for run in queue.unfinished(store):
+        if run["changing"] and run["state"] != "queued" and not lease.has_lapsed(run):
+            raise lease.BusyError(run)
 
 
 def _held(store: Store | None) -> str:

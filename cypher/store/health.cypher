@@ -6,3 +6,7 @@ RETURN state, COUNT { (:TapRun {state: state}) } AS runs
 
 // name: has_data
 RETURN EXISTS { (:!TapStore) } AS present
+
+// name: outdate_views
+// A restore turns revisions back, so a server could meet again the one that it remembers.
+MATCH (net:TapNetwork) SET net.revision = timestamp()

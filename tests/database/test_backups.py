@@ -12,7 +12,8 @@ from tap_server import backups, database
 from tap_server.database import archive, swap
 from tap_server.database.instance import Instance
 from tap_server.errors import ConflictError, DatabaseError
-from tap_server.store import lease, networks, open_store, runs
+from tap_server.pipeline import submitting
+from tap_server.store import networks, open_store, queue, runs
 from tests.conftest import Command
 
 tap = Command()
@@ -50,19 +51,25 @@ def test_a_backup_moves_to_an_empty_home_and_outlasts_a_failed_restore(isolated,
         tap("demo", "--no-serve")
         before, store = exports(), open_store()
         target = runs.Target.of(networks.get(store, "demo"))
-        with (
-            lease.hold(store, runs.create(store, target, "analyze", {})),
-            pytest.raises(ConflictError, match="demo is busy"),
-        ):
+        reading = runs.create(store, target, "import", {})
+        with pytest.raises(ConflictError, match="demo is busy"):
             backups.back_up(file, Progress())
+        runs.forget(store, [reading["id"]])
+        removal = submitting.drop(store, "demo")["id"]
         assert tap.json("db", "backup", file)["networks"] == ["demo"]
         assert database.is_up()
+        assert queue.find(open_store(), removal)["state"] == "queued"
         assert file.stat().st_mode & 0o777 == 0o600
         assert "--force" in tap("db", "backup", file, check=False).stderr
 
     with isolated(tmp_path / "second") as folder:
         assert "Restored demo" in tap("db", "restore", file).stdout
         assert exports() == before
+        assert queue.find(open_store(), removal)["state"] == "cancelled"
+        restored = networks.get(open_store(), "demo")
+        (kept := folder.parent / "answers" / restored.published["workspace"]).mkdir(
+            parents=True, exist_ok=True
+        )
         open_store().rows("CREATE (:Later)")
         password = database.connection().password
 
@@ -76,6 +83,8 @@ def test_a_backup_moves_to_an_empty_home_and_outlasts_a_failed_restore(isolated,
         tap("db", "restore", file, "--yes")
         assert open_store().value("RETURN COUNT { (:Later) }") == 0
         assert [each.name for each in networks.every(open_store())] == ["demo"]
+        assert networks.get(open_store(), "demo").revision > restored.revision
+        assert not kept.exists()
         assert database.connection().password == password
         assert not {"incoming", "replaced", "discarded"} & {each.name for each in folder.iterdir()}
 
