@@ -17,9 +17,16 @@ may_postpone = Terms(job=Job)
 
 
 def read_soon(network: str, answer: Callable[[View], Answer]) -> Answer:
+    def attempt(view: View) -> Answer:
+        try:
+            return answer(view)
+        except periods.LongSolveError:
+            view.confirm()  # The job may have solved it already, for a newer run.
+            raise
+
     try:
         with periods.hurried():
-            return read(network, answer)
+            return read(network, attempt)
     except periods.LongSolveError as long:
         work = long.network, long.settings
     require_token()  # `--public` opens answers, and never the queue.

@@ -15,7 +15,7 @@ from tap_core.errors import InputError, TapError
 from tap_core.progress import Progress
 
 from .. import database, logs
-from ..store import Store, lease, networks, queue, runs
+from ..store import Store, lease, networks, queue, runs, view
 from ..store.connection import store_at
 from ..store.runs import Run
 from . import intake, requests, runner, submitting, uploads
@@ -85,6 +85,8 @@ def _perform(store: Store, job: Run, stages: Stages) -> None:
     if job["kind"] == "period":
         from ..answers import periods
 
+        # The view of an earlier job may be of a replaced run, and remember these periods.
+        view.read(store, job["network"], view.View.confirm)
         periods.solve_job(store, job["network"], json.loads(job["settings"]), stages.progress)
     elif job["kind"] == "drop":
         if networks.find(store, job["network"]):  # An earlier attempt may have been finished.

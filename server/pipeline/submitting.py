@@ -18,14 +18,14 @@ from .provenance import Input
 def target_of(store: Store, name: str, graph: str | None, creating: bool) -> Target:
     """As far as can be told before any file is read. The worker decides for good."""
     try:
-        network = networks.get(store, name)
+        known = _present_or_awaited(store, name)
     except NotFoundError:
         awaited = any(run["changing"] and run["dataset"] == name for run in queue.unfinished(store))
         if not (creating or awaited or networks.find_dataset(store, name)):
             raise
         networks.check_name(name)
         return Target(name, graph or PLAIN)
-    return Target(network.dataset, graph or network.graph)
+    return Target(known.dataset, graph or known.graph)
 
 
 def order(
@@ -51,8 +51,7 @@ def rerun(store: Store, target: Target, options: Options) -> Job:
 
 
 def drop(store: Store, name: str) -> Job:
-    target = target_of(store, name, None, creating=False)
-    return describe(queue.add(store, runs.outline(target, "drop", {})))
+    return describe(queue.add(store, runs.outline(_present_or_awaited(store, name), "drop", {})))
 
 
 def period(store: Store, network: Network, settings: dict[str, Any]) -> Job:
@@ -74,3 +73,14 @@ def cancel(store: Store, job: int) -> Job:
     if found["state"] == "running" and found["kind"] in ("drop", "recover"):
         raise ConflictError(f"Job {job} is removing data, which cannot be left half done.")
     raise ConflictError(f"It is too late to cancel job {job}: it has finished its work.")
+
+
+def _present_or_awaited(store: Store, name: str) -> Target:
+    unfinished = queue.unfinished(store)  # First, since a job may end by making the network.
+    try:
+        return Target.of(networks.get(store, name))
+    except NotFoundError:
+        for run in unfinished:
+            if run["changing"] and run["network"] == name:
+                return Target(run["dataset"], run["graph"])
+        raise

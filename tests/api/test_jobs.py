@@ -6,6 +6,7 @@ import shlex
 import socket
 import time
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 import click
@@ -13,10 +14,12 @@ import pytest
 
 from tap_core.errors import InputError
 from tap_server.api import orders
+from tap_server.api.app import create_app
+from tap_server.api.secret import token
 from tap_server.cli import changing
 from tap_server.cli import tap as commands
 from tap_server.pipeline import executor, uploads
-from tap_server.store import networks, queue, runs
+from tap_server.store import networks, queue, runs, view
 from tests.generated_papers import generated_papers, json_lines
 
 EDGES = "citing,cited\na,b\nb,c\na,c\n"
@@ -114,6 +117,31 @@ def test_jobs_of_one_network_keep_their_order(desk):
     assert [each["job"] for each in listed if each["name"] == desk.name] == [sent[1].json()["id"]]
     assert [desk.finish(each)["state"] for each in sent] == ["done"] * 3
     assert networks.find_dataset(desk.store, desk.name) is None
+
+
+def test_a_job_may_be_for_a_graph_that_is_on_its_way(desk):
+    desk.upload(json_lines(generated_papers(10)), kind="import", graph="citation")
+    assert desk.drop().status_code == 404  # It would remove nothing.
+    assert desk.finish(desk.drop(f"{desk.name}_citation"))["state"] == "done"
+    assert networks.find_dataset(desk.store, desk.name) is None
+
+
+def test_a_period_is_solved_again_after_a_rerun(desk, monkeypatch):
+    monkeypatch.setenv("TAP_JOB_ARCS", "1")
+    client = create_app().test_client()
+
+    def ask():
+        route = f"/api/v1/networks/{desk.name}/topics/0/leaders?years=1000-"
+        return client.get(route, headers={"Authorization": f"Bearer {token()}"}).status_code
+
+    for send in partial(desk.upload, json_lines(generated_papers(60)), topics=3), desk.send:
+        desk.finish(send())
+        outdated = dict(view._views)
+        assert ask() == 202
+        for step in desk.work, ask:  # Each process has views of its own.
+            view._views.update(outdated)
+            status = step()
+        assert status == 200
 
 
 def test_a_dry_run_stores_nothing(desk):
