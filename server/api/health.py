@@ -35,11 +35,7 @@ def healthz() -> Health:
 @Terms(failures=[503])
 def readyz() -> Health:
     """Whether Neo4j answers too."""
-    try:
-        ask(lambda store: store.rows("RETURN 1"))
-    except DatabaseError as error:
-        # The cause names the database's address, and this route is open to all.
-        raise DatabaseError("Neo4j does not answer.") from error
+    ask(lambda store: store.rows("RETURN 1"))
     return Health(status="ok")
 
 

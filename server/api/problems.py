@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 from tap_core.errors import InputError, TapError
 
 from ..errors import ConflictError, CrowdedError, DatabaseError, NotFoundError, UnresolvedError
+from .access import holds_token
 
 MEDIA_TYPE = "application/problem+json"
 FAULT = "The server has a fault. Its log has the cause."
@@ -28,6 +29,8 @@ _DETAILS = {
     404: "There is no such route. /api/v1/openapi.json lists them.",
     500: FAULT,
 }
+# The causes name the server's files and the database's address.
+_FOR_STRANGERS = {500: FAULT, 503: "Neo4j does not answer. Try again in a few seconds."}
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +61,8 @@ def register(app: APIFlask) -> None:
 
 def _refused(error: TapError) -> Response:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
-    document = problem(status, str(error))
+    withheld = status in _FOR_STRANGERS and not holds_token()
+    document = problem(status, _FOR_STRANGERS[status] if withheld else str(error))
     if isinstance(error, UnresolvedError):
         document["candidates"] = cast(list[Candidate], error.candidates)
     if status == 500:

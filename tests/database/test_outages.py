@@ -59,6 +59,8 @@ def test_a_frozen_database_gets_503_and_is_used_again_when_it_thaws(server, jvm)
         assert (frozen.status_code, frozen.json()["detail"]) == (503, pulse.FROZEN)
         assert frozen.headers["Retry-After"]
         assert server.get("/healthz").ok
+        stranger = server.request("GET", "/readyz", headers={})
+        assert (stranger.status_code, pulse.FROZEN in stranger.text) == (503, False)
     finally:
         jvm.resume()
     eventually(lambda: all(server.get("networks").ok for _ in range(10)))
