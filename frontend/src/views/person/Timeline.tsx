@@ -22,7 +22,9 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
   );
   const drawn = useRef<Picture>(null);
   const title = `${node.name} over time`;
-  const columns = asked.answer?.periods.map((period) => ({
+  const all = asked.answer?.periods;
+  const active = all?.map(({ score }) => score !== null) ?? [];
+  const columns = all?.slice(active.indexOf(true), active.lastIndexOf(true) + 1).map((period) => ({
     ...period,
     title: span(period.years),
     note: period.papers === null ? "" : counted(period.papers, "paper"),
