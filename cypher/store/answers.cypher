@@ -139,8 +139,8 @@ RETURN collect(node {.id, .name}) AS answer
 
 // name: search
 CALL db.index.fulltext.queryNodes($index, $query, {limit: $limit}) YIELD node, score
-WITH node ORDER BY score DESC, node.id
-RETURN collect(node {.id, .name}) AS answer
+WITH node ORDER BY score DESC, node.papers DESC, node.id
+RETURN collect(node {.id, .name, .papers}) AS answer
 
 // name: influences
 UNWIND $handles AS handle

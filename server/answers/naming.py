@@ -10,6 +10,7 @@ from .shapes import Matches, Node, Topic
 
 _CANDIDATES = 10
 _SEARCH_WORDS = 12
+_SEARCH_HITS = 1000
 
 
 @remembered(1024)
@@ -71,13 +72,34 @@ def _search(view: View, text: str, limit: int) -> list[Node]:
     if not terms:
         return []
     index = view.network.search_index
-    found: list[Node] = view.ask("search", index=index, query=" ".join(terms), limit=limit)
-    return found
+    hits = view.ask("search", index=index, query=" ".join(terms), limit=max(limit, _SEARCH_HITS))
+    typed = _words(text)
+    hits.sort(key=lambda hit: _standing(hit, typed), reverse=True)
+    return [Node(id=hit["id"], name=hit["name"]) for hit in hits[:limit]]
+
+
+def _standing(hit: dict[str, Any], typed: list[str]) -> tuple[int, int]:
+    """Of names that fit alike, that with most papers is first. Lucene prefers the shortest."""
+    from rapidfuzz.distance import OSA
+
+    words = _words(hit["name"])
+    tests = [
+        all(any(OSA.distance(part, word) <= 1 for word in words) for part in typed),
+        all(any(word.startswith(part) for word in words) for part in typed),
+        set(typed) <= set(words),
+        typed in (words, _words(hit["id"])),
+    ]
+    fit = max((level for level, passed in enumerate(tests, 1) if passed), default=0)
+    return fit, (hit["papers"] or 0) if fit else 0
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", folded(text))
 
 
 def _fit(topic: dict[str, Any], wanted: str) -> int:
     """Higher for a closer match, and 0 for none."""
-    words = re.findall(r"\w+", folded(" ".join([topic["label"], *topic["words"]])))
+    words = _words(" ".join([topic["label"], *topic["words"]]))
     parts = [] if wanted.isdigit() else re.findall(r"\w+", wanted)
     tests = [
         parts and all(any(word.startswith(part) for word in words) for part in parts),
