@@ -280,3 +280,26 @@ def test_a_visitor_under_a_prefix_explores_but_changes_nothing(browser, server, 
         page.goto(f"{prefix}?network={NETWORK}&node=harbour+haed")
         link(page, "harbour head").click()
         expect(page.locator("h1")).to_have_text("harbour head")
+
+
+def test_rows_of_other_years_cannot_be_saved_while_a_period_is_awaited(page, garden):
+    page.goto(f"{garden}&node=garden+member+1")
+    expect(page.get_by_label("Last year")).to_be_visible()
+    held = []
+    page.route("**/influencers?*years=*", lambda route: held.append(route))
+    page.get_by_label("Last year").select_option("2010")
+    expect(page.get_by_text("Working out the influences of")).to_be_visible()
+    page.locator("summary", has_text="Save").first.click()
+    expect(button(page, "Table as CSV")).to_be_disabled()
+    page.unroute("**/influencers?*years=*")
+    expect(button(page, "Table as CSV")).to_be_enabled()
+
+
+def test_a_pasted_token_opens_the_view_that_was_wanted(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.root}?job=999999#title=kept")
+        page.get_by_label("Token").fill(server.link)
+        button(page, "Open").click()
+        expect(page.get_by_text("There is no job 999999")).to_be_visible()
+        assert page.url == f"{server.root}?job=999999#title=kept"

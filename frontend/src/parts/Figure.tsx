@@ -22,6 +22,7 @@ interface Props<Row> {
   /** The table's face, where that is not the plain table. */
   tabular?: ComponentChildren;
   source?: Source;
+  /** What it shows is the previous question's, and must not be saved under this title. */
   busy?: boolean;
   class?: string;
   foot?: ComponentChildren;
@@ -30,7 +31,7 @@ interface Props<Row> {
 
 /** A picture or a table, with the means to save it and to get its data. */
 export function Figure<Row>(props: Props<Row>) {
-  const { title, table, picture, source, children } = props;
+  const { title, table, picture, source, busy, children } = props;
   const { place, network } = useSetting();
   const [asking, setAsking] = useState(false);
   const tabular = !!table && (picture ? !!place.table : !children);
@@ -51,7 +52,7 @@ export function Figure<Row>(props: Props<Row>) {
   );
 
   return (
-    <section class={`figure ${props.class ?? ""}`} aria-label={title} aria-busy={props.busy}>
+    <section class={`figure ${props.class ?? ""}`} aria-label={title} aria-busy={busy}>
       <header>
         <div class="head">{props.head ?? <h2>{title}</h2>}</div>
         <div class="tools">
@@ -66,12 +67,13 @@ export function Figure<Row>(props: Props<Row>) {
               {picture &&
                 !tabular &&
                 (["svg", "png"] as const).map((kind) => (
-                  <button key={kind} type="button" onClick={() => save(kind)}>
+                  <button key={kind} type="button" disabled={busy} onClick={() => save(kind)}>
                     Picture as {kind.toUpperCase()}
                   </button>
                 ))}
               <button
                 type="button"
+                disabled={busy}
                 onClick={() => download(new Blob([csv(table)], { type: "text/csv" }), name, "csv")}
               >
                 Table as CSV

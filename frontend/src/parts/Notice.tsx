@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Asked } from "../api/useAnswer";
+import { tellsMore } from "../matching";
 import type { Place } from "../place";
+import { sendToken } from "../token";
 import { Link } from "./Link";
 
 /** A message in which, as in the server's, backticks mark commands. */
@@ -40,6 +42,19 @@ export function Waiting({ text = "Loading…" }: { text?: string }) {
   );
 }
 
+function Locked() {
+  return (
+    <Notice title="This needs the token" text="Paste the link that `tap serve` printed.">
+      <form class="ask" onSubmit={sendToken}>
+        <input name="token" type="password" aria-label="Token" placeholder="Token" required />
+        <button type="submit" class="primary">
+          Open
+        </button>
+      </form>
+    </Notice>
+  );
+}
+
 interface Props {
   asked: Asked<unknown>;
   waiting?: string;
@@ -50,6 +65,7 @@ interface Props {
 /** What stands in for an answer that has failed or has not come yet. */
 export function Awaited({ asked: { failure, again }, waiting, instead }: Props) {
   if (!failure) return <Waiting text={waiting} />;
+  if (failure.status === 401) return <Locked />;
   const ours = failure.status >= 400 && failure.status < 429;
   const candidates = (instead && failure.candidates) || [];
   const title = ours ? "There is no answer to this" : "This could not be loaded";
@@ -60,7 +76,7 @@ export function Awaited({ asked: { failure, again }, waiting, instead }: Props) 
           {candidates.map(({ id, name }) => (
             <li key={id}>
               <Link to={instead(String(id))}>
-                {name} {id !== name && <span class="quiet">{id}</span>}
+                {name} {tellsMore({ id: String(id), name }) && <span class="quiet">{id}</span>}
               </Link>
             </li>
           ))}

@@ -29,7 +29,8 @@ export function NetworkPages({ network, ...frame }: Frame & { network: Shapes["N
   const { place, trusted } = frame;
   const asked = useAnswer(api.topics(network.name), network.run);
   const { topics = [], years = null } = asked.answer ?? {};
-  const tool = TOOLS.find(({ view }) => view === place.view);
+  const tools = TOOLS.filter(({ fits }) => fits(network));
+  const tool = tools.find(({ view }) => view === place.view);
   const page = [tool?.view, place.node ?? (tool ? "" : place.topic)].join();
   useLayoutEffect(() => {
     scrollTo(0, 0);
@@ -55,7 +56,7 @@ export function NetworkPages({ network, ...frame }: Frame & { network: Shapes["N
           <Link to={{ network: network.name }} current={!tool && !place.node}>
             Topics
           </Link>
-          {TOOLS.filter(({ fits }) => fits(network)).map(({ view, title }) => (
+          {tools.map(({ view, title }) => (
             <Link key={view} to={{ network: network.name, view }} current={view === place.view}>
               {title}
             </Link>

@@ -3,7 +3,7 @@ import type { Shapes } from "../../api/client";
 import { flow, type Wing } from "../../charts/flow";
 import { count } from "../../format";
 import { Figure } from "../../parts/Figure";
-import { Years } from "../../parts/Years";
+import { waitingFor, Years } from "../../parts/Years";
 import { Chart } from "../../picture/Chart";
 import type { Picture } from "../../picture/marks";
 import { evidenceAt, personAt } from "../../place";
@@ -55,6 +55,9 @@ export function Influence({ ties, answer }: { ties: ReturnType<typeof useTies>; 
         <>
           <h2>Influence</h2>
           {topic && <Years />}
+          <span class="quiet" role="status">
+            {topic && ties.loading && waitingFor(place.years)}
+          </span>
         </>
       }
       busy={ties.loading}

@@ -13,6 +13,7 @@ import { useSetting } from "../../setting";
 import { bandsOf, rowsIn, tableOf } from "./standings";
 
 const STEPS = [2, 3, 5, 10];
+const WAITING = "Working out each period…";
 
 export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes["Topic"] }) {
   const { network, place } = useSetting();
@@ -49,6 +50,9 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
               </option>
             ))}
           </select>
+          <span class="quiet" role="status">
+            {columns && asked.loading && WAITING}
+          </span>
         </>
       }
       busy={asked.loading}
@@ -64,7 +68,7 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
       foot="Each period is worked out from its own papers. A dot grows with μ, and opens its evidence."
     >
       {!columns ? (
-        <Awaited asked={asked} waiting="Working out each period…" />
+        <Awaited asked={asked} waiting={WAITING} />
       ) : columns.length ? (
         <Chart
           title={title}

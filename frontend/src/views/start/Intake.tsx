@@ -124,7 +124,7 @@ function Launch(props: { order: Order; taken: string[]; suggested: string; paper
     const fields = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement));
     setSending({ network: name, form: form(props.order, fields) });
   };
-  if (sending && !failure) return <Progress text="Uploading" fraction={sent} />;
+  const uploading = !!sending && !failure; // The form stays, so a refusal loses no choice.
   return (
     <form class="ask" onSubmit={submit}>
       <label class="field">
@@ -149,13 +149,14 @@ function Launch(props: { order: Order; taken: string[]; suggested: string; paper
           </label>
           <label class="field">
             Topics
-            <input name="topics" type="number" min={1} placeholder="Automatic" />
+            <input name="topics" type="number" min={1} max={1000} placeholder="Automatic" />
           </label>
         </>
       )}
-      <button type="submit" class="primary">
+      <button type="submit" class="primary" disabled={uploading}>
         Analyse
       </button>
+      {uploading && <Progress text="Uploading" fraction={sent} />}
       {props.taken.includes(name) && (
         <Caution text={`${name} exists. These files will be added to it.`} />
       )}

@@ -22,7 +22,18 @@ export function JobPage({ id }: { id: string | number }) {
   const asked = useJob(id);
   const job = asked.answer;
   const [refused, setRefused] = useState<string>();
-  if (!job) return <Awaited asked={asked} />;
+  if (!job) {
+    return (
+      <>
+        <Awaited asked={asked} />
+        {asked.failure && (
+          <Link class="button centred" to={{}}>
+            Back to the start
+          </Link>
+        )}
+      </>
+    );
+  }
   const cancel = () => ask(api.cancel(job.id)).catch((failure) => setRefused(failure.message));
   const { result } = job;
 

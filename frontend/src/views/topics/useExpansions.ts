@@ -7,7 +7,9 @@ const NONE: Network[] = [];
 /** The answers to several questions, each asked once, and whether some are still to come. */
 export function useExpansions(questions: Question<Network>[]): [Network[], boolean] {
   const known = useRef(new Map<string, Promise<Network>>());
-  const [found, setFound] = useState(NONE);
+  const key = JSON.stringify(questions);
+  const first = questions[0]?.url;
+  const [last, setLast] = useState<{ key: string; first?: string; found: Network[] }>();
   useEffect(() => {
     let wanted = true;
     const answers = questions.map((question) => {
@@ -18,10 +20,12 @@ export function useExpansions(questions: Question<Network>[]): [Network[], boole
         return { nodes: [], arcs: [] }; // The panel beside the graph gives the cause.
       });
     });
-    Promise.all(answers).then((all) => wanted && setFound(all.length ? all : NONE));
+    Promise.all(answers).then((found) => wanted && setLast({ key, first, found }));
     return () => {
       wanted = false;
     };
-  }, [JSON.stringify(questions)]);
-  return [questions.length ? found : NONE, found.length < questions.length];
+  }, [key]);
+  if (!first) return [NONE, false];
+  // Earlier answers stay while more are added, but not for another topic or other years.
+  return [last?.first === first ? last.found : NONE, last?.key !== key];
 }

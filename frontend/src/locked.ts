@@ -1,0 +1,3 @@
+import { sendToken } from "./token";
+
+document.querySelector("form")?.addEventListener("submit", sendToken);
