@@ -4,6 +4,8 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := .venv/bin
+# Each worker has a Neo4j of its own. In their own order, the files end with quick ones.
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 # Installing the package builds the page, so the page's sources count as its own.
 PAGE := server/static/index.html
@@ -15,7 +17,7 @@ SOURCES := pyproject.toml setup.py $(PAGE) $(shell find frontend \
 NPM = node="$$($(BIN)/python -m tap_server.toolchain)" && \
 	PATH="$(CURDIR)/$(BIN):$$node:$$PATH" npm --prefix frontend
 
-.PHONY: demo test lint
+.PHONY: demo test test-all lint
 
 demo: .venv/.product
 	$(BIN)/tap demo
@@ -23,8 +25,12 @@ demo: .venv/.product
 test: .venv/.dev
 	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || \
 		echo "The page's tests need Chromium: install it and put it on PATH." >&2
-	$(BIN)/pytest
+	$(PYTEST) -m "not slow"
 	$(NPM) test
+
+test-all: test
+	$(PYTEST) -m slow
+	$(BIN)/python -m tests.faults
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -33,7 +33,9 @@ def home(tmp_path_factory):
         patch.setenv("TAP_HOME", str(folder))
         # A short-lived Neo4j spends more time optimising its code than running it.
         options = os.environ.get("JAVA_TOOL_OPTIONS", "")
-        patch.setenv("JAVA_TOOL_OPTIONS", f"{options} -XX:TieredStopAtLevel=1")
+        patch.setenv(
+            "JAVA_TOOL_OPTIONS", f"{options} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
+        )
         yield folder
 
 

@@ -253,6 +253,7 @@ def test_a_job_that_was_cancelled_publishes_nothing(desk):
     assert networks.get(desk.store, desk.name).run == before
 
 
+@pytest.mark.slow
 def test_the_command_repeats_a_run_and_siblings_follow(desk, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     papers = json_lines(generated_papers(60))

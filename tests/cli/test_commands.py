@@ -40,7 +40,7 @@ def test_the_soinf_sample(tap, networks):
         ),
         (["leaders", "-t", "0"], ["1 Zoë Wren 1 1.53 2 0.3"]),
         (["topics"], ["0 graph mining 6 4 Zoë Wren; Slate Plover; Amber Heron"]),
-        (["runs"], ["example analyze done"]),
+        (["jobs"], ["example analyze done"]),
     ],
 )
 def test_tables(tap, example, arguments, words):

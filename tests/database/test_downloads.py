@@ -31,6 +31,7 @@ def fetches(progress):
     return [event for event in progress.events if event[1] == "Downloading Neo4j"]
 
 
+@pytest.mark.slow
 def test_jars_are_fetched_once_and_again_when_damaged(java, progress):
     folder = jars.install(TWO, java, progress)
     assert jars.install(TWO, java, progress) == folder

@@ -40,6 +40,7 @@ def test_the_users_own_server_starts_nothing(folder, monkeypatch):
     assert list(folder.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_the_graph_survives_a_kill_a_taken_port_and_a_lost_password(folder, query):
     first = database.start()
     query("CREATE (:Person {name: 'Ada'})")
@@ -69,6 +70,7 @@ def test_the_graph_survives_a_kill_a_taken_port_and_a_lost_password(folder, quer
     assert database.connection().password != first.password
 
 
+@pytest.mark.slow
 def test_the_next_command_takes_over_from_one_killed_while_starting(
     folder, query, isolated, tmp_path_factory
 ):
@@ -87,6 +89,7 @@ def test_the_next_command_takes_over_from_one_killed_while_starting(
     assert database.status()["pid"] == pid
 
 
+@pytest.mark.slow
 def test_a_store_whose_creation_was_cut_short_is_made_again(folder, query):
     with ThreadPoolExecutor() as pool:
         starting = pool.submit(database.start)
@@ -98,6 +101,7 @@ def test_a_store_whose_creation_was_cut_short_is_made_again(folder, query):
     assert query("MATCH (n) RETURN count(n)") == [[0]]
 
 
+@pytest.mark.slow
 def test_a_port_taken_during_the_start_says_what_to_do(folder):
     with ThreadPoolExecutor() as pool:
         starting = pool.submit(database.start)

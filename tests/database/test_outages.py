@@ -51,6 +51,7 @@ def occupied(port):
         other.shutdown()
 
 
+@pytest.mark.slow
 def test_a_frozen_database_gets_503_and_is_used_again_when_it_thaws(server, jvm):
     assert not nursing.end_if_frozen(database.running().uri)
     jvm.suspend()
@@ -66,6 +67,7 @@ def test_a_frozen_database_gets_503_and_is_used_again_when_it_thaws(server, jvm)
     eventually(lambda: all(server.get("networks").ok for _ in range(10)))
 
 
+@pytest.mark.slow
 def test_a_greedy_query_fails_alone_and_one_that_ends_the_jvm_has_it_restarted(server, jvm):
     greedy = "UNWIND range(1, 5000000) AS n RETURN size(collect(toString(n)))"
     refused = server.post("cypher", query=greedy)
@@ -76,6 +78,7 @@ def test_a_greedy_query_fails_alone_and_one_that_ends_the_jvm_has_it_restarted(s
     assert recovers(server, jvm)
 
 
+@pytest.mark.slow
 def test_a_query_that_cannot_be_stopped_keeps_its_turn_until_a_restart(server, jvm):
     assert server.post("cypher", query="RETURN 1").ok
     assert not nursing.end_if_wedged(open_store(), 0)

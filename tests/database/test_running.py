@@ -48,6 +48,7 @@ def jvm():
     return psutil.Process(database.status()["pid"])
 
 
+@pytest.mark.slow
 def test_two_commands_start_one_database_and_one_says_so(outputs):
     uri = database.status()["uri"]
     notice = "Neo4j was started and is left running. `tap db stop` stops it."

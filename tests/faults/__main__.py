@@ -38,7 +38,9 @@ def main():
         folder = Path(temporary)
         os.environ |= {"TAP_HOME": str(folder / "home"), "NEO4J_URI": ""}
         # A Neo4j that is killed this often never gains from the optimising compiler.
-        os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        os.environ.setdefault(
+            "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
+        )
         with disks.mounted(folder / "home") as real:
             print(f"{len(plan)} trials. A full disk is {'a tmpfs' if real else 'RLIMIT_FSIZE'}.")
             try:

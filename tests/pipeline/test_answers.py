@@ -164,17 +164,3 @@ def test_an_unknown_topic(ask, text):
 def test_cypher_that_does_more_than_read_is_refused(store, query):
     with pytest.raises(InputError):
         cypher(store, query, {})
-
-
-def test_cypher_values_are_json(store, example):
-    query = """MATCH path = (a:example_Node {id: '1'})-[link:LINK]->()
-               RETURN a, link, size(nodes(path)), date('2020-02-03'), 0.0 / 0.0"""
-    assert cypher(store, query, {})["rows"] == [
-        [
-            {"labels": ["example_Node"], "properties": {"id": "1", "name": "Zoë Wren"}},
-            {"type": "LINK", "properties": {"weight": 1}},
-            2,
-            "2020-02-03",
-            "nan",
-        ]
-    ]

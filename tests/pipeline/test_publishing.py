@@ -66,6 +66,7 @@ def stored(scratch):
     return scratch
 
 
+@pytest.mark.slow
 def test_killed_while_writing_a_first_run(stored, tap, home):
     first = tap.start("analyze", "-n", stored.name, "--workers", 2)
     until(lambda: writing(stored))
@@ -78,6 +79,7 @@ def test_killed_while_writing_a_first_run(stored, tap, home):
     assert_at_rest(stored, home)
 
 
+@pytest.mark.slow
 def test_a_run_that_is_told_to_stop_removes_what_it_wrote(stored, tap, home):
     process = tap.start("analyze", "-n", stored.name)
     until(lambda: writing(stored))
@@ -89,6 +91,7 @@ def test_a_run_that_is_told_to_stop_removes_what_it_wrote(stored, tap, home):
     )
 
 
+@pytest.mark.slow
 def test_a_killed_import_is_finished_before_the_next_run(scratch, tap, home, tmp_path):
     edges, table = generate(10_000, 90_000, 3, directed=True).write(tmp_path)
     process = tap.start("import", edges, "--topic-weights", table, "-n", scratch.name)
@@ -102,6 +105,7 @@ def test_a_killed_import_is_finished_before_the_next_run(scratch, tap, home, tmp
     assert_at_rest(scratch, home)
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_told_to_stop_hands_its_job_back(stored, tap, home):
     job = tap.json("analyze", "-n", stored.name, "--queue")["job"]
     worker = tap.start("worker")

@@ -252,7 +252,7 @@ def test_a_column_that_is_not_a_weight_is_named_and_left_out(save, header):
         (b"PK\x03\x04\x14\x00", "not a workbook"),
         (b"PAR1\x03\x04", "Parquet file is damaged"),
         ("north,south\n" + "".join(f"{a},hub\n" for a in "abcdef"), "line 1: .* header or a link"),
-        (gzip.compress(b"a,b\n" * 99)[:-9], "gzip file is damaged"),
+        (gzip.compress(b"a,b\n" * 99, mtime=0)[:-9], "gzip file is damaged"),
         ('<?xml version="1.0"?>\n<svg/>', "XML"),
         ("<graphml>\n<graph>\n", "XML"),
         ('{"a": 1, "b": 2}\n{"a": 2, "b": 3}\n', "JSON"),

@@ -42,7 +42,7 @@ def read(tmp_path):
     [
         DBLP,
         DBLP.replace(DOCTYPE, "\n"),
-        gzip.compress(DBLP.encode("latin-1")),
+        gzip.compress(DBLP.encode("latin-1"), mtime=0),
         DBLP.replace("ISO-8859-1", "UTF-16").encode("utf-16"),
     ],
     ids=["plain", "no doctype", "gzip", "utf-16"],
@@ -81,7 +81,7 @@ LAUGHS = "".join(f'<!ENTITY e{k + 1} "{f"&e{k};" * 10}">' for k in range(9))
         ("<dblp>" + "<i>" * 300, "nested over 256"),
         (DBLP[:-30], "line 8: the XML is damaged or cut short"),
         ("<PubmedArticleSet></PubmedArticleSet>", "only dblp's"),
-        (gzip.compress(DBLP.encode())[:-30], "gzip file is damaged"),
+        (gzip.compress(DBLP.encode(), mtime=0)[:-30], "gzip file is damaged"),
         (SAMPLES["RIS"].encode("utf-16")[:-1], "UTF-16 text is damaged"),
     ],
     ids=range(7),
