@@ -45,7 +45,6 @@ def sham(tmp_path):
     return make
 
 
-@pytest.mark.slow
 def test_a_backup_moves_to_an_empty_home_and_outlasts_a_failed_restore(isolated, tmp_path, sham):
     file = tmp_path / "my backup.zip"
     with isolated(tmp_path / "first"):

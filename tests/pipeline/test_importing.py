@@ -152,7 +152,6 @@ def test_a_cancelled_import_of_papers_is_taken_back(scratch, save):
     assert everything(scratch) == before
 
 
-@pytest.mark.slow
 def test_a_cancelled_replacement_is_finished_before_the_next_import(scratch, save):
     scratch.load("citing,cited\nx,y\n")
     request = intake.Request([save(EDGES, "new.csv")], save(TOPICS, "new-topics.csv"), replace=True)

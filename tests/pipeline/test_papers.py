@@ -58,7 +58,6 @@ def test_papers_give_topics_leaders_and_a_model_that_places_text(scratch):
     assert scratch.rows(query) == [(37, 37, pytest.approx(37, abs=1))]
 
 
-@pytest.mark.slow
 def test_the_same_papers_in_any_order_give_the_same_result(scratch):
     load(scratch, PAPERS, Options(learning=THREE))
     first, model = influences(scratch), scratch.model()
@@ -100,7 +99,6 @@ def test_three_graphs_share_papers_and_topics_until_the_last_is_dropped(scratch)
     assert sum(map(scratch.count, ["TapModel", "TapRun", "TapCatalogue"])) == 0
 
 
-@pytest.mark.slow
 def test_new_papers_bring_new_topics_and_a_chosen_label_stays_with_its_topic(scratch):
     load(scratch, PAPERS[:90], Options(learning=THREE))
     topics.rename(scratch.store, scratch.name, str(subjects(scratch)["garden"]["id"]), "Flowers")

@@ -38,7 +38,6 @@ def dask(tmp_path_factory):
         yield json.loads(card.read_text())["address"], workers
 
 
-@pytest.mark.slow
 def test_a_command_publishes_the_same_scores(dask, tap, example, save):
     links = save("follower,influencer,weight\n1,0,1\n2,1,3\n2,4,2\n3,1,1\n")
     weights = save("id,all\n0,.6\n1,.3\n2,.5\n3,.2\n4,.4\n", "weights.csv")
