@@ -149,10 +149,8 @@ def _read_noting(reader: Callable[[Path, list[str]], Answer], path: Path) -> Ans
     return found
 
 
-COMMANDS: tuple[click.Command, ...] = (
-    experts,
-    reviewers,
-    _about_a_person("interests", "Show the topics that PERSON works on."),
-    _about_a_person("similar", "Show whose interests are most like those of PERSON."),
-    _about_a_person("collaborators", "Suggest new co-authors for PERSON, and who knows both."),
+interests = _about_a_person("interests", "Show the topics that PERSON works on.")
+similar = _about_a_person("similar", "Show whose interests are most like those of PERSON.")
+collaborators = _about_a_person(
+    "collaborators", "Suggest new co-authors for PERSON, and who knows both."
 )

@@ -48,6 +48,3 @@ def cancel(job: int, wait: bool, as_json: bool) -> None:
     words = {"running": "is stopping", "done": "finished before it could be stopped"}
     line = f"Job {found['id']} {words.get(found['state'], 'is cancelled')}."
     emit(found, as_json, lambda _: say(line))
-
-
-COMMANDS: tuple[click.Command, ...] = (jobs, cancel)

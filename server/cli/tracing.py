@@ -103,6 +103,3 @@ def timeline(network: str | None, as_json: bool, **asked: Any) -> None:
     from . import trace_reports
 
     emit(read(network, lambda view: timeline(view, **asked)), as_json, trace_reports.timeline)
-
-
-COMMANDS: tuple[click.Command, ...] = (evidence, path, subgraph, compare, timeline)
