@@ -32,7 +32,7 @@ _TEAM_SIZES, _TEAM_ODDS = (2, 3, 4, 5, 6), (0.4, 0.32, 0.17, 0.08, 0.03)
 _TAIL = 1.35  # Pareto index of activity; degrees then fall off with an exponent near 2.35.
 _SHARES = (0.58, 0.22, 0.14, 0.06)  # The mean shares of a node's own topic and three others.
 _LEAST_SHARES = (0.12, 0.06, 0.06, 0.01)
-_NEARBY = 3  # How many topics on either side of one count as related to it.
+_NEARBY = 10  # How many topics on either side of one count as related to it.
 
 Nodes = NDArray[np.int64]
 
