@@ -1,1 +1,1 @@
-"""Speed and accuracy, side by side with the plain ways. docs/benchmarks.md has the figures."""
+"""Speed and accuracy. `python -m benchmarks --help` lists them; docs/benchmarks.md has figures."""

@@ -1,11 +1,11 @@
 """Edges read a second, by format and kind of id, at one size and at ten times that.
 
-    python -m benchmarks.edge_lists [EDGES]
+    python -m benchmarks edge_lists [EDGES]
 
 The graphs are random, with a node for every five edges, so that the cache helps little.
 """
 
-import sys
+import argparse
 import tempfile
 import time
 from collections.abc import Callable
@@ -50,7 +50,10 @@ def measure(path: Path) -> tuple[float, float]:
     return median(each[0] for each in times), median(each[1] for each in times)
 
 
-def main(count: int = 1_000_000) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("edges", type=int, nargs="?", default=1_000_000, help="the smaller size")
+    count = parser.parse_args().edges
     print(f"{'Million edges a second':<32}{'edges':>12}{'clock':>8}{'CPU':>8}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "edges")
@@ -59,7 +62,3 @@ def main(count: int = 1_000_000) -> None:
                 write(size, path)
                 rates = "".join(f"{size / seconds / 1e6:8.2f}" for seconds in measure(path))
                 print(f"{name:<32}{size:>12,}{rates}", flush=True)
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

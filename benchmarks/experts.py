@@ -1,15 +1,13 @@
-"""How good and how fast finding people is: python -m benchmarks.experts DATA [PART...]
+"""How well people are found: python -m benchmarks experts DATA [PART...]
 
 DATA holds corpora/{vis,acl}.jsonl.gz and experts/, with papers-to-2008.jsonl.gz, lists/ and
 reviewer-ratings.tar.gz. If TAP_HOME is set, its networks ml, vis and acl are used where they exist.
 """
 
+import argparse
 import json
 import os
-import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -20,17 +18,14 @@ import polars as pl
 
 from tap_core.pagerank import RESTART, tpri
 from tap_core.readers.name_lists import read_expert_lists
-from tap_server import run_cache
-from tap_server.answers import peers, search_parts, snapshot
+from tap_server.answers import snapshot
 from tap_server.answers.expert_measures import evaluate_experts
-from tap_server.answers.experts import experts
 from tap_server.answers.reviewers import reviewers
 from tap_server.store import graph, networks, open_store, standing
 from tap_server.store.view import View
 
 from . import reviewer_ratings
-from .commands import TAP, timed
-from .timing import own_database, seconds, side_by_side
+from .timing import own_database, seconds, side_by_side, tap
 
 FILES = {
     "ml": "experts/papers-to-2008.jsonl.gz",
@@ -46,7 +41,7 @@ VIS_SUBJECTS = """volume rendering, flow visualization, graph drawing, treemaps,
 
 def analyzed(name: str, file: Path) -> View:
     if not networks.find(open_store(), name):
-        timed(TAP, "analyze", file, "-n", name)
+        tap("analyze", file, "-n", name)
     return View(open_store(), name)
 
 
@@ -99,7 +94,7 @@ def ratings(data: Path) -> None:
             return sum(each["score"] for each in found["reviewers"])
 
         print(f"  {newest or 'all'} papers a rater: {reviewer_ratings.loss(given, score):.3f}")
-        subprocess.run([TAP, "drop", "-n", "experts_ratings", "--yes"], check=True)
+        tap("drop", "experts_ratings")
 
 
 def walks(data: Path) -> None:
@@ -132,45 +127,13 @@ def walks(data: Path) -> None:
     side_by_side({name: partial(seconds, each) for name, each in contenders.items()}, 5)
 
 
-def latency(data: Path) -> None:
-    """Of the functions behind the routes. Half of the people are the most prolific."""
-    view = analyzed("acl", data / FILES["acl"])
-    command = partial(timed, TAP, "experts", "coreference resolution", "-n", "acl")
-    run_cache.remove((view.network.published or {})["workspace"])
-    side_by_side({"tap experts, the first after an analysis": command}, 1)
-    side_by_side({"tap experts, later": command}, 11)
-
-    authorship = search_parts.authorship(view)
-    papers = snapshot.bibliography(view).papers.drop_nulls("abstract").sample(200, seed=0)
-    ids = authorship.people["id"]
-    names = dict(zip(ids, authorship.people["name"], strict=True))
-    people = [*ids[np.argsort(-authorship.paper_counts())[:100]], *ids.sample(100, seed=0)]
-    submissions = [
-        (title, abstract, [*map(names.get, authors), names[person]])
-        for (title, abstract, authors), person in zip(
-            papers.select("title", "abstract", "authors").iter_rows(), people, strict=True
-        )
-    ]
-    queries = [(" ".join(title.split()[-4:]),) for title in papers["title"]]
-    _percentiles(experts, view, queries)
-    _percentiles(reviewers, view, submissions)
-    for answer in (peers.interests, peers.similar, peers.collaborators):
-        _percentiles(answer, view, [(person,) for person in people])
-
-
-def _percentiles(answer: Callable[..., object], view: View, cases: Iterable[tuple]) -> None:
-    times = [seconds(partial(answer, view, *case)) for case in cases][1:]
-    median, high = np.percentile(times, [50, 95]) * 1000
-    print(f"  {answer.__name__:<14} median {median:.0f} ms, 95th percentile {high:.0f} ms")
-
-
 def main() -> None:
-    parts = {each.__name__: each for each in (lists, cited, ratings, walks, latency)}
+    parts = {each.__name__: each for each in (lists, cited, ratings, walks)}
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    asked = parser.parse_args()
     with nullcontext() if "TAP_HOME" in os.environ else own_database():
-        for name in sys.argv[2:] or parts:
+        for name in asked.parts:
             print(name, flush=True)
-            parts[name](Path(sys.argv[1]))
-
-
-if __name__ == "__main__":
-    main()
+            parts[name](asked.data)

@@ -1,8 +1,8 @@
 """Requests a second for "who influences X on z", beside a bare Flask route on the same gunicorn.
 
-    python -m benchmarks.load NETWORK [--seconds 10] [--rounds 3]    the two take turns
-    python -m benchmarks.load NETWORK --long                         five minutes, ours alone
-    python -m benchmarks.load NETWORK --rerun                        while a job reruns NETWORK
+    python -m benchmarks load NETWORK [--seconds 10] [--rounds 3]    the two take turns
+    python -m benchmarks load NETWORK --long                         five minutes, ours alone
+    python -m benchmarks load NETWORK --rerun                        while a job reruns NETWORK
 
 It needs `wrk`, and an analysed network in the managed database of TAP_HOME. Each request names a
 random node and one of that node's topics, and each is put to Neo4j: no answer is cached.
@@ -17,7 +17,6 @@ import signal
 import socket
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -33,6 +32,8 @@ from tap_server import database
 from tap_server.api import serving
 from tap_server.api.secret import token
 from tap_server.store import networks, open_store
+
+from .serving import Server, answering, bearer, served
 
 CONNECTIONS = 16
 QUESTIONS = 200_000
@@ -69,11 +70,6 @@ class Figures(NamedTuple):
             f" {self.errors} errors; CPU a request: server {self.server_cpu_ms:.2f} ms,"
             f" Neo4j {self.neo4j_cpu_ms:.2f} ms"
         )
-
-
-class Server(NamedTuple):
-    url: str
-    pid: int
 
 
 def write_questions(name: str, folder: Path, any_topic: bool) -> None:
@@ -120,7 +116,7 @@ def load(
 
 
 def rerun(server: Server, name: str) -> None:
-    began, headers = time.perf_counter(), {"Authorization": f"Bearer {token()}"}
+    began, headers = time.perf_counter(), bearer()
     queued = requests.post(f"{server.url}/api/v1/networks/{name}/jobs", json={}, headers=headers)
     queued.raise_for_status()
     job = queued.json()
@@ -131,35 +127,15 @@ def rerun(server: Server, name: str) -> None:
 
 
 @contextmanager
-def ours(folder: Path, worker: bool) -> Iterator[Server]:
-    """`tap serve`, with its log going to a file."""
-    command = [sys.executable, "-m", "tap_server.cli", "serve", "--port", "0"]
-    command.append("--worker" if worker else "--no-worker")
-    with (
-        (folder / "log").open("w") as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as process,
-    ):
-        try:
-            yield _answering(process.stdout.readline().split()[1].partition("/?")[0], process.pid)
-        finally:
-            process.terminate()
-
-
-@contextmanager
 def bare(name: str) -> Iterator[Server]:
     os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
     with socket.create_server(("127.0.0.1", 0)) as listener:
         application = f"benchmarks.bare:create_app({name!r})"
         gunicorn = serving.gunicorn(application, listener, tempfile.mkdtemp())
         try:
-            yield _answering(f"http://127.0.0.1:{listener.getsockname()[1]}", os.getpid())
+            yield answering(f"http://127.0.0.1:{listener.getsockname()[1]}", os.getpid())
         finally:
             gunicorn.stop()
-
-
-def _answering(url: str, pid: int) -> Server:
-    requests.get(f"{url}/healthz", timeout=120)
-    return Server(url, pid)
 
 
 def main() -> None:
@@ -179,7 +155,7 @@ def main() -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         write_questions(asked.network, folder, asked.any_topic)
-        servers = {"tap serve": stack.enter_context(ours(folder, asked.rerun))}
+        servers = {"tap serve": stack.enter_context(served(asked.rerun))}
         if not (asked.long or asked.rerun):
             servers["bare route"] = stack.enter_context(bare(asked.network))
         for server in servers.values():
@@ -198,7 +174,3 @@ def main() -> None:
                 print(f"  {name:<16}{figures}", flush=True)
             share = statistics.median(rates["tap serve"]) / statistics.median(rates["bare route"])
             print(f"  tap serve has {share:.0%} of the bare route's requests a second.")
-
-
-if __name__ == "__main__":
-    main()

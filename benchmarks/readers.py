@@ -1,6 +1,6 @@
 """How fast `read_papers` reads each format, on generated papers at two sizes.
 
-python -m benchmarks.readers [--papers 20000] [--rounds 3] [--records] [FORMAT ...]
+python -m benchmarks readers [--papers 20000] [--rounds 3] [--records] [FORMAT ...]
 """
 
 import argparse
@@ -12,7 +12,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import orjson
 import polars as pl
 
@@ -20,31 +19,7 @@ from tap_core.readers import read_papers
 from tap_core.readers.bibliographies import read_records
 from tap_core.readers.reports import Remarks
 
-Paper = dict[str, Any]
-
-
-def generate(count: int) -> list[Paper]:
-    """Each has a title of 9 words, an abstract of 120, 4 authors and 10 references."""
-    random = np.random.default_rng(0)
-    letters = np.array(list("abcdefghijklmnopqrstuvwxyz"))
-    words = np.array(["".join(random.choice(letters, 3 + k % 8)) for k in range(20_000)], object)
-    people = np.array(
-        [f"{one.title()}, {other.title()}" for one, other in random.choice(words, (count, 2))],
-        object,
-    )
-    return [
-        {
-            "id": f"W{k}",
-            "doi": f"10.1000/{k}",
-            "title": " ".join(words[random.integers(len(words), size=9)]),
-            "abstract": " ".join(words[random.integers(len(words), size=120)]),
-            "venue": f"Journal of {words[k % 300]}",
-            "year": 1990 + k % 35,
-            "authors": people[random.integers(count, size=4)].tolist(),
-            "references": [f"W{cited}" for cited in random.integers(count, size=10)],
-        }
-        for k in range(count)
-    ]
+from .papers import Paper, generate
 
 
 def _bibtex(paper: Paper) -> str:
@@ -165,7 +140,3 @@ def _measure(path: Path, count: int, records_only: bool) -> tuple[float, float]:
     if read != count:
         raise SystemExit(f"{read:,} of {count:,} papers were read.")
     return time.perf_counter() - wall, time.process_time() - cpu
-
-
-if __name__ == "__main__":
-    main()

@@ -2,6 +2,8 @@
 
 import os
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -11,6 +13,18 @@ from pathlib import Path
 import psutil
 
 from tap_server import database
+
+TAP = Path(sys.executable).with_name("tap")
+
+
+def tap(*arguments: object) -> str:
+    """Run the command, and return its standard output."""
+    done = subprocess.run(
+        [TAP, *map(str, arguments)], stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return done.stdout
 
 
 def seconds(work: Callable[[], object]) -> float:

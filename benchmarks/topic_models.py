@@ -1,6 +1,6 @@
 """Daud's comparison of author topic models (his figures 3 and 4, and table 2), on paper titles.
 
-python -m benchmarks.topic_models ACL [--topics 20 60 150 300] [--plot FILE]
+python -m benchmarks topic_models ACL [--topics 20 60 150 300] [--plot FILE]
 """
 
 import argparse
@@ -47,7 +47,3 @@ def main() -> None:
     rows = evaluate(corpus, MODELS, arguments.topics, workers=2)
     print_tables(rows, *evaluate(corpus, ["at"], [1], workers=2))
     plot(rows, arguments.plot)
-
-
-if __name__ == "__main__":
-    main()

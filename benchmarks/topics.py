@@ -1,9 +1,9 @@
 """Topic models against tomotopy and gensim, and against themselves under another seed.
 
-python -m benchmarks.topics speed ACL [--abstracts] [--topics 20 150 300]
-python -m benchmarks.topics perplexity ACL
-python -m benchmarks.topics gensim ACL --alpha 0.1 --eta 0.02 [--seconds 100]
-python -m benchmarks.topics defaults PAPERS [--models at lda]
+python -m benchmarks topics speed ACL [--abstracts] [--topics 20 150 300]
+python -m benchmarks topics perplexity ACL
+python -m benchmarks topics gensim ACL --alpha 0.1 --eta 0.02 [--seconds 100]
+python -m benchmarks topics defaults PAPERS [--models at lda]
 """
 
 import argparse
@@ -199,7 +199,7 @@ def defaults(bibliography: Bibliography, models: list[str], seeds: int) -> None:
             print(f"  two seeds name the same first influencer for {np.mean(one == other):.1%}")
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("part", choices=["speed", "perplexity", "gensim", "defaults"])
     parser.add_argument("papers", type=Path)

@@ -47,23 +47,27 @@ def is_built(view: View, part: Callable[[View], Any]) -> bool:
 
 def place(view: View, name: str) -> Path:
     """The folder of one part."""
-    return _folder(_workspace(view)) / f"{name}.{_FORMAT}"
+    return folder(view) / f"{name}.{_FORMAT}"
+
+
+def folder(view: View) -> Path:
+    return _folder(_workspace(view))
 
 
 def load(view: View, name: str, kind: type[Part], build: Callable[[], Part]) -> Part:
     """The part from disk. If it is not there, one process builds it while the others wait."""
     from tap_core import array_folder
 
-    folder = place(view, name)
+    part = place(view, name)
     with suppress(FileNotFoundError):
-        return array_folder.load(folder, kind)
+        return array_folder.load(part, kind)
     try:
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
+        part.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(f"{part}.lock"):
             with suppress(FileNotFoundError):
-                return array_folder.load(folder, kind)
-            array_folder.save(folder, build())
-            return array_folder.load(folder, kind)
+                return array_folder.load(part, kind)
+            array_folder.save(part, build())
+            return array_folder.load(part, kind)
     finally:
         # The run may have been replaced, and its folder removed, before this one was made.
         now = networks.find(view.store, view.network.name)

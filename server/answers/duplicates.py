@@ -2,9 +2,9 @@
 
 from codecs import BOM_UTF8
 from pathlib import Path
-from typing import TypedDict
 
 import polars as pl
+from typing_extensions import TypedDict
 
 from tap_core.errors import InputError
 from tap_core.identity.catalogue import PARTS, Catalogue, resolve
