@@ -23,6 +23,7 @@ import tap_core
 from tap_core.bibliography import Bibliography, favour_seniors
 from tap_core.progress import Progress
 from tap_core.readers.papers import read_papers
+from tap_core.text.stop_words import GRAMMAR
 from tap_core.topics.chain import Chain, Start
 from tap_core.topics.corpus import Corpus, Ragged
 from tap_core.topics.evaluation import hold_out, perplexity
@@ -31,7 +32,6 @@ from tap_core.topics.layout import lay_out, tally
 from tap_core.topics.model import DEFAULT_MODEL, fit, follow
 from tap_core.topics.plan import make_plan
 from tap_core.topics.text import corpus_of
-from tap_core.topics.text_stop_words import GRAMMAR
 from tap_core.workers import threads
 
 from .timing import seconds, side_by_side

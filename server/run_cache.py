@@ -51,7 +51,7 @@ def place(view: View, name: str) -> Path:
 
 
 def folder(view: View) -> Path:
-    return _folder(_workspace(view))
+    return settings.folder("answers", _workspace(view))
 
 
 def load(view: View, name: str, kind: type[Part], build: Callable[[], Part]) -> Part:
@@ -78,12 +78,7 @@ def load(view: View, name: str, kind: type[Part], build: Callable[[], Part]) -> 
 
 def remove(workspace: str) -> None:
     """Forget a run that is no longer published."""
-    shutil.rmtree(_folder(workspace), ignore_errors=True)
-
-
-def _folder(workspace: str) -> Path:
-    # A run's number is unique only in its database. The name must not lead anywhere else.
-    return settings.home() / "answers" / bytes.fromhex(workspace).hex().zfill(32)
+    shutil.rmtree(settings.folder("answers", workspace), ignore_errors=True)
 
 
 def _workspace(view: View) -> str:

@@ -9,7 +9,7 @@ from tap_core.progress import Progress
 from tap_server.answers import (
     catalogue,
     duplicates,
-    naming,
+    lookup,
     neighbours,
     peers,
     periods,
@@ -90,7 +90,7 @@ _QUESTIONS = [
         "topic={topic}",
     ),
     _asking(
-        "search", lambda view, case: naming.search(view, case.name, 20), None, "GET nodes?q={name}"
+        "search", lambda view, case: lookup.search(view, case.name, 20), None, "GET nodes?q={name}"
     ),
     _asking(
         "influencers",

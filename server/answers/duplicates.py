@@ -4,21 +4,14 @@ from codecs import BOM_UTF8
 from pathlib import Path
 
 import polars as pl
-from typing_extensions import TypedDict
 
 from tap_core.errors import InputError
 from tap_core.identity.catalogue import PARTS, Catalogue, resolve
 from tap_core.identity.likely import likely_duplicates
-from tap_core.identity.summary import LikelyDuplicate
 from tap_core.writers.tables import write_csv
 
 from ..store import Store, catalogues, networks
-
-
-class Duplicates(TypedDict):
-    network: str
-    total: int
-    duplicates: list[LikelyDuplicate]
+from .finding_shapes import Duplicates
 
 
 def find(store: Store, name: str | None) -> tuple[str, pl.DataFrame]:

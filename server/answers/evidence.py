@@ -8,7 +8,7 @@ from tap_core.errors import InputError
 
 from ..store.view import View
 from . import periods, rows, snapshot
-from .naming import find_node
+from .lookup import find_node
 from .paper_evidence import analysed_weight, papers_behind
 from .shapes import Caution, Described, Evidence, Grounds
 from .sources import Found, Source, heading, open_source

@@ -14,7 +14,7 @@ from tap_core.writers.tables import write_csv, write_parquet
 from tap_core.writers.vosviewer import write_vosviewer
 
 from ..store.view import View
-from .naming import find_topic
+from .lookup import find_topic
 from .result_graphs import influence_graph, topic_graph
 from .result_tables import ResultTables
 

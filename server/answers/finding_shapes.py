@@ -4,6 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from tap_core.identity.pairs import LikelyDuplicate
 from tap_core.search.names import Method
 
 from .shapes import Node, Published, Share
@@ -123,3 +124,9 @@ class Collaborator(Peer):
 
 class Collaborators(AboutNode):
     collaborators: list[Collaborator]
+
+
+class Duplicates(TypedDict):
+    network: str
+    total: int
+    duplicates: list[LikelyDuplicate]

@@ -8,7 +8,7 @@ from tap_core.chains import Role
 from ..errors import NotFoundError, UnresolvedError
 from ..store.view import View
 from . import periods, rows
-from .naming import find_node, find_topic
+from .lookup import find_node, find_topic
 from .shapes import (
     Followers,
     Influencers,

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from tap_core.evidence import PaperTrail, written_in
 from tap_core.propagation.constants import MIN_SHARE
-from tap_core.propagation.relevance import scaled
+from tap_core.shares import shares_of
 from tap_core.topic_tables import importance_of
 
 from ..store.view import View, remembered
@@ -79,7 +79,7 @@ def _order(paper: Paper) -> tuple[float, int, str]:
 def _trail(view: View) -> tuple[PaperTrail, "csr_array[np.float64]"]:
     bibliography = snapshot.bibliography(view)
     weights = importance_of(snapshot.paper_topics(view), bibliography.papers["id"])
-    return PaperTrail(bibliography, view.network.graph), scaled(weights, np.ones(weights.shape[0]))
+    return PaperTrail(bibliography, view.network.graph), shares_of(weights)
 
 
 @remembered(4)

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import cast
 
-import numpy as np
 import polars as pl
 
 from tap_core.errors import InputError
-from tap_core.propagation.relevance import scaled
+from tap_core.shares import shares_of
 from tap_core.strong_ties import Ties
 from tap_core.topic_tables import importance_of
 
@@ -16,7 +15,7 @@ from ..run_cache import per_run
 from ..store import graph, standing
 from ..store.view import View
 from . import periods, snapshot
-from .naming import find_node
+from .lookup import find_node
 from .shapes import Described
 from .sources import heading, open_source
 from .traces import Path, Paths, Step
@@ -88,6 +87,6 @@ def over_topics(view: View) -> Web:
     nodes = graph.network_nodes(view.store, view.network, about).sort("id")
     influencer, follower, topic, mu = standing.read_influences(view, nodes["handle"])
     if len(mu) and len((table := snapshot.node_topics(view)).ids):
-        shares = scaled(importance_of(table, nodes["id"]), np.ones(len(nodes)))
+        shares = shares_of(importance_of(table, nodes["id"]))
         mu = mu * shares[follower.copy(), topic.copy()]  # SciPy wants them writable.
     return Web(**vars(Ties.of(influencer, follower, mu, len(nodes))), nodes=nodes.drop("handle"))

@@ -24,7 +24,7 @@ from .finding_shapes import (
     Similar,
     SimilarNode,
 )
-from .naming import find_node
+from .lookup import find_node
 from .submitters import node as node_at
 
 _INTRODUCERS = 3

@@ -8,9 +8,10 @@ import polars as pl
 from scipy import sparse
 
 from tap_core.errors import InputError
-from tap_core.search.authorship import Authorship, shares_of
+from tap_core.search.authorship import Authorship
 from tap_core.search.experts import Standing
 from tap_core.search.index import Index
+from tap_core.shares import shares_of
 from tap_core.topic_tables import importance_of
 
 from ..run_cache import per_run

@@ -8,7 +8,7 @@ from tap_core.chains import Role
 from ..store.statements import nest
 from ..store.view import STORED_LEADERS, View
 from . import periods
-from .naming import find_topic
+from .lookup import find_topic
 from .shapes import Member, Scored, Topic, Years
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from ..errors import NotFoundError
 from ..store.view import View
 from . import periods, rows
 from .limits import MOST_TOPICS
-from .naming import find_node, find_topic
+from .lookup import find_node, find_topic
 from .neighbours import across
 from .shapes import Node, Topic
 from .sources import Source, Stored, heading, open_source, topic_of

@@ -12,7 +12,7 @@ from tap_core.search import namesakes
 from ..errors import AmbiguousError, UnresolvedError
 from ..store.view import View
 from .finding_shapes import Flagged
-from .naming import find_node
+from .lookup import find_node
 from .search_parts import row_of
 from .shapes import Node
 

@@ -9,7 +9,7 @@ from ..errors import ConflictError
 from ..store import Store, lease, networks
 from ..store.view import STORED_ARCS, View
 from . import periods, rows
-from .naming import find_topic
+from .lookup import find_topic
 from .shapes import Graph, Leader, Leaders, Ranking, Topic, Topics
 from .sources import Source, heading, open_source, topic_of
 

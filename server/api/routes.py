@@ -2,7 +2,7 @@
 
 from apiflask import APIBlueprint
 
-from ..answers import catalogue, naming, neighbours, shapes
+from ..answers import catalogue, lookup, neighbours, shapes
 from ..answers import topics as topical
 from . import questions
 from .access import Access
@@ -94,4 +94,4 @@ def graph(network: str, topic: str, asked: questions.Backbone) -> shapes.Graph:
 @api.input(questions.Search, "query", arg_name="asked")
 def nodes(network: str, asked: questions.Search) -> shapes.Matches:
     """Search for nodes, the closest first."""
-    return read(network, lambda view: naming.search(view, asked.q, asked.limit))
+    return read(network, lambda view: lookup.search(view, asked.q, asked.limit))

@@ -1,7 +1,7 @@
 import pytest
 
 from tap_core.errors import InputError
-from tap_server.answers import naming, neighbours, topics
+from tap_server.answers import lookup, neighbours, topics
 from tap_server.answers.cypher import cypher
 from tap_server.errors import AmbiguousError, NotFoundError
 from tap_server.store import view
@@ -120,7 +120,7 @@ def test_a_node_by_id_or_name(ask, text):
 
 def test_unclear_nodes_come_with_candidates(ask):
     with pytest.raises(AmbiguousError) as ambiguous:
-        ask(naming.find_node, "Dusky Lark")
+        ask(lookup.find_node, "Dusky Lark")
     assert [each["id"] for each in ambiguous.value.candidates] == ["3", "5"]
     many = ask(neighbours.many_influencers, ["Amber Herron", "2"], "0", 1)
     assert [each and each["node"]["id"] for each in many["answers"]] == [None, "2"]
@@ -129,20 +129,20 @@ def test_unclear_nodes_come_with_candidates(ask):
 
 @pytest.mark.parametrize("text", ["", " ", "*", "name:(", '"', "\\", "AND OR", "/x/", "~" * 999])
 def test_search_syntax_is_only_text(ask, text):
-    assert ask(naming.search, text, 5)["nodes"] == []
+    assert ask(lookup.search, text, 5)["nodes"] == []
 
 
 @pytest.mark.parametrize(
     ("text", "topic"), [("1", 1), ("Graph Mining", 0), ("mining", 0), ("data", 1)]
 )
 def test_a_topic_by_number_or_words(ask, text, topic):
-    assert ask(naming.find_topic, text)["id"] == topic
+    assert ask(lookup.find_topic, text)["id"] == topic
 
 
 @pytest.mark.parametrize("text", ["2", "-1", "", "graph databases"])
 def test_an_unknown_topic(ask, text):
     with pytest.raises(NotFoundError):
-        ask(naming.find_topic, text)
+        ask(lookup.find_topic, text)
 
 
 @pytest.mark.parametrize(

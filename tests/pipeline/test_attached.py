@@ -4,7 +4,7 @@ import pytest
 
 from tap_core.errors import InputError
 from tap_core.progress import Progress
-from tap_server.answers import naming, neighbours, topics
+from tap_server.answers import lookup, neighbours, topics
 from tap_server.errors import ConflictError
 from tap_server.pipeline import attaching, runner
 from tap_server.pipeline.options import Options
@@ -79,7 +79,7 @@ def test_a_graph_is_analysed_in_place_and_left_as_it_was(store, own, tap, save):
     assert own.influencers("7") == own.influencers("coral finch") == expected
     assert own.influencers("007") == {"Amber Heron": 0.33}
     assert own.ask(lambda seen: topics.leaders(seen, "0", 1))["leaders"][0]["id"] == "007"
-    assert own.ask(lambda seen: naming.search(seen, "zoe", 1))["nodes"][0]["id"] == "007"
+    assert own.ask(lambda seen: lookup.search(seen, "zoe", 1))["nodes"][0]["id"] == "007"
     assert "\n007,7,0,0.529" in tap("export", "-n", own.name, "--out", "-").stdout
     assert "Zoë Wren" in tap("path", "a@example.org", "7", "-t", "0", "-n", own.name).stdout
     with pytest.raises(InputError, match="a graph of your own"):

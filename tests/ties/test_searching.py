@@ -2,7 +2,7 @@
 
 import pytest
 
-from tap_server.answers import naming
+from tap_server.answers import lookup
 from tap_server.store import view
 from tests.generated_papers import json_lines
 
@@ -31,5 +31,5 @@ def plovers(analyze, tmp_path_factory):
     ],
 )
 def test_of_names_that_fit_alike_that_with_most_papers_is_first(store, plovers, text, names):
-    found = view.read(store, plovers, lambda at: naming.search(at, text, len(names)))["nodes"]
+    found = view.read(store, plovers, lambda at: lookup.search(at, text, len(names)))["nodes"]
     assert [node["name"] for node in found] == names

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from tap_core.errors import InputError
 from tap_core.progress import Progress
 from tap_server import run_cache
-from tap_server.answers import naming, neighbours, periods, standings, topics, whole_topics
+from tap_server.answers import lookup, neighbours, periods, standings, topics, whole_topics
 from tap_server.answers.evidence import evidence
 from tap_server.answers.paths import paths
 from tap_server.api.app import create_app
@@ -111,7 +111,7 @@ def test_an_id_wins_over_a_name_and_rows_have_their_kind(ask, analyze, save):
     )
     assert ask(name, evidence, "b", "a", None, 1)["influencer"]["kind"] == "director"
     assert ask(name, neighbours.followers, "b", None, 1)["followers"][0]["kind"] == "film"
-    assert ask(name, naming.search, "Bo", 1)["nodes"] == [
+    assert ask(name, lookup.search, "Bo", 1)["nodes"] == [
         {"id": "b", "name": "Bo", "kind": "director"}
     ]
 
