@@ -47,9 +47,7 @@ class Bibliography:
     @cached_property
     def without_stubs(self) -> "Bibliography":
         """The bibliography's own papers, and all its people."""
-        if "stub" not in self.papers.columns or not self.papers["stub"].any():
-            return Bibliography(self.papers, self.people)
-        return Bibliography(self.papers.filter(pl.col("stub").ne_missing(True)), self.people)
+        return Bibliography(self.papers.filter(~pl.col("stub")), self.people)
 
     @cached_property
     def wrote(self) -> "sparse.csr_array[np.float64]":
@@ -124,6 +122,11 @@ class Bibliography:
         """`wrote` with a weight for each paper, and without the crowded ones."""
         scale = np.where(self.wrote.sum(axis=1) <= MOST_AUTHORS, weight, 0.0)
         return sparse.csr_array(sparse.diags_array(scale) @ self.wrote)
+
+
+def texts_of(papers: pl.DataFrame) -> pl.Series:
+    """Each paper's title and abstract, with a full stop so that no phrase spans the two."""
+    return papers["title"].fill_null("") + " .\n" + papers["abstract"].fill_null("")
 
 
 def favour_seniors(

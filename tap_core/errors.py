@@ -7,3 +7,7 @@ class TapError(Exception):
 
 class InputError(TapError, ValueError):
     """A file, an argument or an array is at fault."""
+
+
+class DirectionError(InputError):
+    """The files do not say whether their links have a direction, so the user must."""

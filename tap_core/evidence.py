@@ -13,11 +13,9 @@ from .bibliography import MOST_AUTHORS, Bibliography
 
 def written_in(bibliography: Bibliography, first: int, last: int) -> NDArray[np.bool]:
     """Which papers are of these years. If every dated one is, so are those without a year."""
-    papers = bibliography.papers
-    own = pl.col("stub").ne_missing(True) if "stub" in papers.columns else pl.lit(True)
-    inside = pl.col("year").is_between(first, last)
+    own, inside = ~pl.col("stub"), pl.col("year").is_between(first, last)
     chosen = (inside & own).fill_null(False) | (inside | ~own).all()
-    return papers.select(chosen).to_series().to_numpy()
+    return bibliography.papers.select(chosen).to_series().to_numpy()
 
 
 @dataclass(frozen=True)

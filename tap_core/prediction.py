@@ -13,7 +13,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from .bibliography import Bibliography
+from .bibliography import Bibliography, texts_of
 from .errors import InputError
 from .network import TopicTable
 from .periods import History, Period, cited_by
@@ -157,10 +157,8 @@ def _later_citations(
 ) -> pl.DataFrame:
     """Who cites whom on which topic, as rows of the period's nodes."""
     later = (whole.papers["year"] > until).arg_true().to_numpy()
-    texts = whole.papers[later].select(
-        pl.col("title").fill_null("") + " .\n" + pl.col("abstract").fill_null("")
-    )
-    shares = csr_array(fitted.text_topics(encode(texts.to_series(), fitted.vocabulary)))
+    words = encode(texts_of(whole.papers[later]), fitted.vocabulary)
+    shares = csr_array(fitted.text_topics(words))
     known = whole.people["id"].is_in(period.nodes["id"].implode()).to_numpy()
     row = np.where(known, np.cumsum(known) - 1, -1)
     parts = []

@@ -27,9 +27,7 @@ CONTENT = pl.Schema(
             ("id", "doi", "title", "abstract", "venue", "volume", "pages"), pl.String()
         ),
         "year": pl.Int32(),
-        **dict.fromkeys(
-            ("tags", "names", "author_ids", "orcids", "references", "citations"), _TEXTS
-        ),
+        **dict.fromkeys(("tags", "names", "author_ids", "orcids", "references"), _TEXTS),
     }
 )
 """A tidied record. `author_ids` and `orcids` are null or as long as `names`; no other list is."""

@@ -5,8 +5,9 @@ year decide, unless the records contradict each other.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -78,6 +79,7 @@ def same_papers(
     for same in _sharing(suspects, "key"):
         if len({papers.find(record.row) for record in same}) > 1:
             _join_by_title(papers, same)
+            _join_undated(papers, same)
     found = pl.Series([papers.find(record.row) for record in suspects], dtype=pl.UInt32)
     return rows.scatter([record.row for record in suspects], found) if suspects else rows
 
@@ -165,6 +167,28 @@ def _join_by_title(papers: _Papers, same: list[_Record]) -> None:
         for key in keys:
             if not _are_namesakes(other := first.setdefault(key, record), record):
                 papers.join(other, record)
+
+
+def _join_undated(papers: _Papers, same: list[_Record]) -> None:
+    """A paper with no year is the one of its title and an author, unless there are several."""
+    dated = {papers.find(record.row) for record in same if record.year}
+    by_family: defaultdict[str, dict[int, _Record]] = defaultdict(dict)
+    undated: defaultdict[int, list[_Record]] = defaultdict(list)
+    for record in (each for each in same if not each.generic):
+        if (paper := papers.find(record.row)) in dated:
+            for family in record.families:
+                by_family[family][paper] = record
+        else:
+            undated[paper].append(record)
+    for records in undated.values():
+        fits = {
+            paper: (other, record)
+            for record in records
+            for family in record.families
+            for paper, other in islice(by_family[family].items(), 2)
+        }
+        if len(fits) == 1 and not _are_namesakes(*(pair := fits.popitem()[1])):
+            papers.join(*pair)
 
 
 def _are_volumes(one: _Record, other: _Record) -> bool:

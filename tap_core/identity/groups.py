@@ -47,11 +47,6 @@ def lasting_ids(wanted: pl.Series, claims: pl.DataFrame) -> pl.Series:
     return ids
 
 
-def places_in(texts: pl.Series, distinct: pl.Series) -> pl.Series:
-    """Where each text stands among the `distinct` ones."""
-    return texts.cast(pl.Enum(distinct)).to_physical().cast(pl.UInt32)
-
-
 def sorted_pairs(first: pl.Series, second: pl.Series) -> pl.DataFrame:
     """Pairs of 32-bit numbers in order, several times faster than a frame sorts them."""
     packed = np.sort(first.to_numpy().astype(np.uint64) << 32 | second.to_numpy())

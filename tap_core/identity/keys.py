@@ -36,9 +36,7 @@ def orcid_in(text: pl.Expr) -> pl.Expr:
 
 def doi_in(text: pl.Expr) -> pl.Expr:
     """The first DOI in a text or an address, or null."""
-    bare = text.str.contains(
-        r"^10\.[0-9]+/[-./0-9A-Za-z_]*[0-9A-Za-z]$"
-    )  # Most, and quick to tell.
+    bare = text.str.contains(r"^10\.[0-9]+/[-./0-9A-Za-z_]*[0-9A-Za-z]$")  # Most, and quick.
     return pl.coalesce(
         pl.when(bare).then(text).str.to_lowercase(), _doi_among(pl.when(~bare).then(text))
     )

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from .groups import places_in
+from ..distinct import dictionary
 from .keys import orcid_in
 from .spellings import read_spellings
 
@@ -24,15 +24,15 @@ def read_mentions(records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     mentions = records.with_columns(pl.col("author_ids", "orcids").fill_null(none))
     mentions = mentions.explode("names", "author_ids", "orcids")
 
-    names = mentions["names"].fill_null("")
-    spellings = read_spellings(names.unique(maintain_order=True))
+    names, spelling = dictionary(mentions["names"].fill_null(""))
+    spellings = read_spellings(names)
     id = mentions["author_ids"].str.strip_chars()
     id = id.set(id.str.contains(_NO_ID).fill_null(False), None)
     is_orcid = id.str.contains(_ORCID_AS_ID)
     mentions = mentions.select(
         "row",
         "file",
-        spelling=places_in(names, spellings["name"]),
+        spelling=spelling,
         author_id=pl.when(~is_orcid).then(id),
         orcid=orcid_in(pl.coalesce("orcids", pl.when(is_orcid).then(id))),
     )

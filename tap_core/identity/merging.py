@@ -4,7 +4,6 @@ import polars as pl
 
 from .spellings import with_spellings
 
-_LISTS = ("tags", "references", "citations")
 _SINGLE = ("id", "doi", "title", "venue", "year", "volume", "pages")
 _NEARLY_WHOLE = 0.9  # A corrected abstract may be a little shorter; a cut one is much shorter.
 
@@ -14,7 +13,7 @@ def ranked(records: pl.DataFrame) -> pl.DataFrame:
     filled = [
         pl.col(field).is_not_null() for field in ("doi", "title", "abstract", "venue", "year")
     ]
-    filled += [pl.col(field).list.len() > 0 for field in ("names", *_LISTS)]
+    filled += [pl.col(field).list.len() > 0 for field in ("names", "tags", "references")]
     several = records.filter(pl.col("paper").is_duplicated())
     return several.sort(
         pl.sum_horizontal(filled),

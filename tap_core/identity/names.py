@@ -1,11 +1,12 @@
 """A person's name, however it was written."""
 
-import html
 import re
 import unicodedata
 from typing import NamedTuple
 
 from anyascii import anyascii
+
+from ..text.escapes import unescaped
 
 
 class Name(NamedTuple):
@@ -39,7 +40,11 @@ _ENDINGS = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd"}
 _SYLLABLES = {"ai", "an", "ang", "ao"}
 _DEGREE = re.compile(r",? Ph\.? ?D\.?$")
 _HONORIFIC = re.compile(r"^(?:(?:Dr|Prof|Professor)\.? )+(?=[^ ,]+ [^ ,])")
-_ENTITY = re.compile(r"&#?\w+;")
+# "(2)" and "(Jr.)" tell people apart, and so are no asides.
+_ASIDE = re.compile(
+    r"[(\uff08](?!(?:[JS]n?r\.?|I[IV]+|[\W\d]*)[)\uff09])[^()\uff08\uff09]*[)\uff09]"
+    r"|(?<= )\[[^\[\]]*\]|<[^<>@]*@[^<>]*>|[*†‡§¹²³⁰⁴-⁹]+"
+)
 _SPACELESS = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff ,]+")
 # In capitals these are names, as in "Wei LI", where other pairs are initials, as in "Casbon JA".
 _SHORT_NAME = re.compile(
@@ -77,6 +82,16 @@ def fold(text: str) -> list[str]:
     return text.translate(_FOLDING).split()
 
 
+def without_asides(text: str) -> str:
+    """Without affiliations, nicknames, addresses and footnote marks, unless there is no more.
+
+    >>> without_asides("Amber (Jo) Heron* <ah@example.org>")
+    'Amber Heron'
+    """
+    bare = _ASIDE.sub(" ", text)
+    return text if bare == text or not fold(bare) else re.sub(" +", " ", bare).strip()
+
+
 def parse(text: str) -> Name:
     """
     >>> parse("STAHL G").key == parse("Stahl, G.").key
@@ -84,11 +99,10 @@ def parse(text: str) -> Name:
     >>> parse("King, Jr., M.").shown
     'M. King Jr.'
     """
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = unescaped(text)
     if text.startswith("{") and text.endswith("}") and "}" not in text[:-1]:
         shown, words = text[1:-1].strip(), fold(text)
-    elif _SPACELESS.fullmatch(text):
+    elif _SPACELESS.fullmatch(text := without_asides(text)):
         shown = text.replace(",", "").replace(" ", "")
         words = fold(shown)
     else:

@@ -1,11 +1,13 @@
 """What each reference cites: a paper of the bibliography, or a work outside it."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 import polars as pl
+from typing_extensions import TypedDict
 
+from ..distinct import dictionary
 from . import citations
-from .groups import digests, places_in, sorted_pairs
+from .groups import digests, sorted_pairs
 from .keys import doi_as_id, doi_in, is_lasting
 
 LEAST_CITERS = 2
@@ -46,16 +48,13 @@ _NONE = References(
 
 def match(records: pl.DataFrame, papers: pl.DataFrame) -> References:
     """Both tables have a `paper` number. `papers` has the first author's `family` name."""
-    given = pl.concat(
-        records.select("paper", "file", text=field).explode("text").drop_nulls()
-        for field in ("references", "citations")
-    )
+    given = records.select("paper", "file", text="references").explode("text").drop_nulls()
     if given.is_empty():
         return _NONE
     ids = records.select("file", text="id", cited="paper").drop_nulls()
     ids = ids.with_columns(contested=(pl.col("cited").min() != pl.col("cited").max()).over("text"))
-    texts = _looked_up(given["text"].unique(), ids, papers)
-    number = places_in(given["text"], texts["text"])
+    distinct, number = dictionary(given["text"])
+    texts = _looked_up(distinct, ids, papers)
     given = given.hstack(texts["entry", "cited", "way", "target", "is_work"][number])
     if ids["contested"].any():
         given = _within_files(given, ids)
@@ -82,7 +81,7 @@ def _looked_up(distinct: pl.Series, ids: pl.DataFrame, papers: pl.DataFrame) -> 
     known = ids.filter(~pl.col("contested")).unique("text").select("text", "cited", way=0)
     texts = distinct.to_frame()
     others = _by_text(texts.join(known, "text", "anti")["text"], papers).rename({"paper": "cited"})
-    texts = pl.concat([known.join(texts, "text", "semi"), others], how="diagonal")
+    texts = texts.join(pl.concat([known, others], how="diagonal"), "text", maintain_order="left")
     return texts.with_row_index("entry").with_columns(
         target=pl.col("entry").first().over(pl.coalesce("work", "text")),
         is_work=pl.col("work").is_not_null(),

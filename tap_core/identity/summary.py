@@ -1,25 +1,13 @@
 """What a user is told of a bibliography's papers, people and references."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
 
 from .catalogue import Resolved
 from .likely import likely_duplicates
+from .pairs import LikelyDuplicate
 from .references import Matches
 
 _MOST_LISTED = 20
-
-
-class LikelyDuplicate(TypedDict):
-    """Two people, by id, who may be one."""
-
-    alias: str
-    person: str
-    alias_name: str
-    person_name: str
-    alias_papers: int
-    person_papers: int
-    shared_coauthors: int
-    reason: str
 
 
 class Summary(TypedDict):

@@ -17,7 +17,10 @@ from .text import Block
 
 SPACES = " "
 """As a separator: any run of spaces and tabs."""
-_MARKS = "\t;|,"  # Those least likely inside a cell come first.
+UNCLOSED = (
+    'quote is not closed at the end of its cell. Inside a quoted cell, write each quote twice ("").'
+)
+SEPARATORS = "\t;|,"  # Those least likely inside a cell come first.
 _MAX_EMPTY_CELLS = 50  # At the end of a row.
 
 
@@ -25,7 +28,7 @@ def find_separator(lines: list[str]) -> str:
     """Judged mostly by the last of these lines, since the first may be a title."""
     bare = [re.sub(r'"[^"]*"', "x", line).strip() for line in lines]
     body = bare[len(bare) // 2 :]
-    common = [mark for mark in _MARKS if 2 * sum(mark in line for line in body) >= len(body)]
+    common = [mark for mark in SEPARATORS if 2 * sum(mark in line for line in body) >= len(body)]
     if len(common) > 1 and all(re.search(r"[;|,] *\t|\t *[;|,]", line) for line in body):
         common = [mark for mark in common if mark != "\t"]
     if not common:
@@ -78,29 +81,24 @@ def split_rows(
             line = block.line + reader.line_num
     except csv.Error as error:
         cause = "a cell is too long, or a" if "limit" in str(error) else "a"
-        raise remarks.fault(
-            f"{cause} quote is not closed at the end of its cell. Inside a quoted cell, write "
-            'each quote twice ("").',
-            line,
-        ) from None
+        raise remarks.fault(f"{cause} {UNCLOSED}", line) from None
 
 
 def split_block(
-    block: Block, separator: str, width: int, remarks: Remarks
+    data: bytes, line: int, separator: str, width: int, remarks: Remarks
 ) -> tuple[NDArray[np.int64], pl.DataFrame]:
     """The line numbers and cells of the rows that are not empty. A missing cell is ""."""
-    if separator == SPACES and '"' not in block.text:
-        block = Block(block.line, _squeeze(block.text))
-    data = block.encode(remarks)
+    if separator == SPACES and b'"' not in data:
+        data = _squeeze(data)
     regular, padded = inspect(data, separator)
-    if separator == SPACES and '"' in block.text:  # Runs of spaces have not been squeezed.
-        regular = regular and not any(run in f"\n{block.text}" for run in ("  ", "\t", "\n "))
+    if separator == SPACES and b'"' in data:  # Runs of spaces have not been squeezed.
+        regular = regular and not any(run in b"\n" + data for run in (b"  ", b"\t", b"\n "))
     cells = _split_quickly(data, separator, width) if regular else None
     if cells is None:
-        return _tabulate(split_rows(block, separator, remarks), width, remarks)
+        return _tabulate(split_rows(Block(line, data.decode()), separator, remarks), width, remarks)
     if padded:
         cells = cells.select(pl.all().str.strip_chars(PADDING))
-    return without_empty_rows(block.line, cells)
+    return without_empty_rows(line, cells)
 
 
 def without_empty_rows(line: int, cells: pl.DataFrame) -> tuple[NDArray[np.int64], pl.DataFrame]:
@@ -109,11 +107,11 @@ def without_empty_rows(line: int, cells: pl.DataFrame) -> tuple[NDArray[np.int64
     return line + np.flatnonzero(filled.to_numpy()), cells.filter(filled)
 
 
-def _squeeze(text: str) -> str:
-    text = text.replace("\t", " ")
-    while "  " in text:
-        text = text.replace("  ", " ")
-    return text.replace("\n ", "\n").replace(" \n", "\n").lstrip(" ")
+def _squeeze(data: bytes) -> bytes:
+    data = data.replace(b"\t", b" ")
+    while b"  " in data:
+        data = data.replace(b"  ", b" ")
+    return data.replace(b"\n ", b"\n").replace(b" \n", b"\n").lstrip(b" ")
 
 
 def _split_quickly(data: bytes, separator: str, width: int) -> pl.DataFrame | None:

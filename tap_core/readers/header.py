@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from .numbers import is_number
 
-_MAX_TITLE_LINES = 20
+MAX_TITLE_LINES = 20
 
 
 class Header(Enum):
@@ -29,10 +29,12 @@ def keyword(heading: str) -> str:
 
 def named_columns(row: list[str], named: Mapping[str, str]) -> dict[str, int]:
     """For each field whose heading the user has named, its column if this row has it."""
-    places = {keyword(heading): k for k, heading in enumerate(row) if named}
-    exact = {heading: k for k, heading in enumerate(row) if named}
-    found = {field: exact.get(name, places.get(keyword(name))) for field, name in named.items()}
-    return {field: k for field, k in found.items() if k is not None}
+    found = {}
+    for field, name in named.items():
+        alike = (k for k, heading in enumerate(row) if keyword(heading) == (keyword(name) or None))
+        if (place := row.index(name) if name in row else next(alike, None)) is not None:
+            found[field] = place
+    return found
 
 
 def find_header(
@@ -40,7 +42,7 @@ def find_header(
 ) -> tuple[int, list[str] | None]:
     """How many rows stand above the table, and its header."""
     verdicts = []
-    for k, row in enumerate(rows[:_MAX_TITLE_LINES]):
+    for k, row in enumerate(rows[:MAX_TITLE_LINES]):
         below = rows[k + 1 :]
         verdict = test(row, below)
         if verdict is Header.NAMED:

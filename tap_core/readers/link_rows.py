@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..errors import DirectionError
 from ..network import EdgeList
 from .links import Arcs, pack
 from .numbering import Numbering
@@ -91,10 +91,11 @@ class LinkRows:
         return edges, reason, len(keys) - len(edges.weight)
 
 
-def _ask_direction(source: Source) -> InputError:
+def _ask_direction(source: Source) -> DirectionError:
     follower, influencer = map(quoted, source.example)
-    return source.remarks.fault(
+    fault = source.remarks.fault(
         "the file does not say whether its links have a direction. Give --directed if its first "
         f"link means that {influencer} may influence {follower} (--reverse turns the arrows), or "
         "--undirected if each may influence the other."
     )
+    return DirectionError(*fault.args)

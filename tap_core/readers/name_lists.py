@@ -48,11 +48,10 @@ def read_expert_lists(path: Path, notes: list[str]) -> dict[str, list[str]]:
 
 
 def _lines(path: Path, notes: list[str]) -> Iterator[str]:
-    for block in read_blocks(Remarks(path), table=False):
-        text = block.text.encode(errors="replace").decode()
-        if text != block.text:
+    for block in read_blocks(Remarks(path), table=False, errors="replace"):
+        if "\ufffd" in block.text:
             notes.append(f"{path}: some letters are not UTF-8, so those names may not be found.")
-        for line in text.split("\n"):
+        for line in block.text.split("\n"):
             if (name := line.strip(' \t,;"\N{NO-BREAK SPACE}')) and not name.startswith("#"):
                 yield name
 

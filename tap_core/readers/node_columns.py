@@ -7,15 +7,14 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from . import sheets
 from .cells import find_separator, split_rows
-from .header import Header, keyword
+from .header import MAX_TITLE_LINES, Header, keyword
 from .node_attributes import CATEGORY, NODE, TEXT, joined_texts, pooled_categories
 from .reports import Remarks, quoted
-from .table import Table
+from .table import MISSING, Table
 from .text import Block, read_blocks
 from .topics import check_ids
-
-_MAX_TITLE_LINES = 20
 
 
 def read_node_texts(path: Path, linked_ids: pl.Series) -> pl.DataFrame:
@@ -31,10 +30,11 @@ def read_node_categories(path: Path, linked_ids: pl.Series) -> pl.DataFrame:
 def _read(path: Path, linked_ids: pl.Series, wanted: re.Pattern[str], kind: str) -> pl.DataFrame:
     """Rows of `id` and `value`."""
     remarks = Remarks(path)
-    if _has_header(remarks, wanted):
+    if sheets.kind_of(path) or _has_header(remarks, wanted):
         cells = _from_table(Table(path, partial(_is_header, wanted)), wanted, kind)
     else:
         cells = _from_lines(remarks, linked_ids, wanted, kind)
+    cells = cells.with_columns(pl.col("value").replace(MISSING, ""))
     if (cells["value"] == "").all():
         raise remarks.fault(f"no node has a {kind}.")
     check_ids(cells["id"].unique(maintain_order=True), linked_ids, str(path), f"a {kind} file")
@@ -51,7 +51,7 @@ def _is_header(wanted: re.Pattern[str], row: list[str], below: object = None) ->
 
 def _has_header(remarks: Remarks, wanted: re.Pattern[str]) -> bool:
     start = next(read_blocks(remarks, table=False), Block(1, "")).text
-    lines = [line for line in start[: 2**16].split("\n") if line.strip()][:_MAX_TITLE_LINES]
+    lines = [line for line in start[: 2**16].split("\n") if line.strip()][:MAX_TITLE_LINES]
     return any(
         _is_header(wanted, row)
         for line in lines

@@ -12,7 +12,7 @@ from .edge_columns import is_edge_header, named_ends
 from .header import Header, keyword, named_columns
 from .node_attributes import CATEGORY, CELLS, KINDS, NAMES, NODE, TEXT, NodeTable, describe
 from .reports import Remarks, quoted
-from .table import Table
+from .table import MISSING, Table
 from .topic_columns import is_long_header
 from .topics import check_ids, read_topics
 
@@ -21,7 +21,6 @@ FIELDS = ("id", "name", "kind", "text", "category")
 _NAME = re.compile("|".join(NAMES))
 _KNOWN = re.compile("|".join([*NAMES, *KINDS, TEXT.pattern, CATEGORY.pattern, r"topic\w+"]))
 _OF_FIELD = {"name": _NAME, "kind": re.compile("|".join(KINDS)), "text": TEXT, "category": CATEGORY}
-_MISSING = ["", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"]
 
 
 def is_node_table(path: Path) -> bool:
@@ -71,7 +70,7 @@ def read_node_table(
         ids.append(rows.ids(node))
         for k, key in keys:
             # R and pandas write NA for no value, but it may well be a name.
-            missing = [""] if _NAME.fullmatch(keyword(key)) else _MISSING
+            missing = [""] if _NAME.fullmatch(keyword(key)) else MISSING
             column = {"line": rows.lines, "id": ids[-1], "key": key, "value": rows.cells[:, k]}
             cells.append(pl.DataFrame(column, CELLS).filter(~pl.col("value").is_in(missing)))
     distinct = pl.concat(ids).unique(maintain_order=True)

@@ -14,6 +14,11 @@ def composed(text: pl.Series) -> pl.Series:
     return text.str.normalize("NFC") if text.str.contains(_COMBINING).any() else text
 
 
+def may_be_decomposed(utf8: bytes) -> bool:
+    """Many times faster than `composed` finds out. These bytes start the combining characters."""
+    return any(byte in utf8 for byte in b"\xcc\xcd\xe1\xe3")
+
+
 def fold(text: pl.Series) -> pl.Series:
     """Text without what typing or a spreadsheet changes: case, accents' encoding, a final `.0`."""
     if text.str.contains(_NOT_PLAIN_LATIN).any():  # Slow, and those letters need none.

@@ -10,18 +10,14 @@ from ..bibliography import Bibliography
 from ..errors import InputError
 from ..identity.catalogue import Catalogue, Resolved, as_entries, resolve
 from ..identity.keys import doi_as_id, doi_in, tidy
+from ..text.escapes import plain_text
 from .aliases import read_aliases
 from .bibliographies import read_records, recognise
-from .bibliographies.latex import plain_text
 from .reports import PaperReport, Remarks, quoted
 from .table import MAX_ID_BYTES
 
 _BLANK = "no id, DOI, title, abstract or authors"
-_LISTS = {
-    "references": pl.element().str.strip_chars().replace("", None),
-    "citations": tidy(pl.element()),
-    "tags": tidy(pl.element()),
-}
+_LISTS = ("references", "tags")
 
 
 def is_bibliography(path: Path, columns: Mapping[str, str] = {}) -> bool:
@@ -66,14 +62,14 @@ def _read_files(remarks: list[Remarks], columns: Mapping[str, str]) -> pl.DataFr
     records = pl.concat(parts, rechunk=len(parts) > 1)
     records = records.with_columns(file=np.repeat(np.arange(len(parts)), [*map(len, parts)]))
     records = records.with_columns(
-        tidy(pl.col("title", "venue")),
-        pl.col("id", "abstract", "year", "volume", "pages").str.strip_chars().replace("", None),
+        *(tidy(pl.col(field)) for field in ("id", "title", "venue")),
+        pl.col("abstract", "year", "volume", "pages").str.strip_chars().replace("", None),
         pl.col("names", *_LISTS).fill_null([]),
         doi=pl.coalesce(doi_in(pl.col("doi")), doi_as_id(pl.col("id").str.strip_chars())),
     )
     records = records.with_columns(
-        pl.col(field).list.eval(item).list.drop_nulls()
-        for field, item in _LISTS.items()
+        pl.col(field).list.eval(tidy(pl.element())).list.drop_nulls()
+        for field in _LISTS
         if records[field].list.len().sum()
     )
     names = records["names"].explode()

@@ -27,9 +27,7 @@ RECORDS = pl.Schema(
         # Each is null, or as long as `names`. A vendor's id has its prefix, as in "scopus:123".
         "author_ids": _TEXTS,
         "orcids": _TEXTS,
-        # Cited works by id, spelt as `id` would be, or by DOI.
+        # Each cited work: by id, spelt as `id` would be, by DOI, or as the text of a citation.
         "references": _TEXTS,
-        # Cited works that the source gives only as text, one work each.
-        "citations": _TEXTS,
     }
 )

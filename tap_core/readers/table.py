@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from . import sheets
 from .cells import SPACES, find_separator, split_block, split_rows, without_empty_rows
 from .header import HeaderTest, find_header
-from .numbering import composed
+from .numbering import composed, may_be_decomposed
 from .numbers import is_number
 from .parquet_cells import as_cells, read_plain_columns
 from .reports import Remarks
@@ -22,6 +22,8 @@ from .text import Block, read_blocks
 
 MAX_COLUMNS = 10_000
 MAX_ID_BYTES = 4_000  # Neo4j's index takes keys of up to about 8 kB.
+MISSING = ["", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"]
+"""What R, pandas and spreadsheets write for no value."""
 
 _SAMPLE_LINES = 200
 _HEAD = re.compile(rf"(?:[\s,;|]*+.*\n){{1,{10 * _SAMPLE_LINES}}}")  # A row may take several lines.
@@ -49,8 +51,8 @@ class Rows:
     lines: NDArray[np.int64]
     cells: pl.DataFrame
     remarks: Remarks
-    may_hold_breaks: bool = True
-    is_ascii: bool = False
+    may_hold_breaks: bool
+    may_be_decomposed: bool
 
     def ids(self, column: int, role: str = "node") -> pl.Series:
         ids = self.cells.to_series(column)
@@ -58,7 +60,7 @@ class Rows:
         if self.may_hold_breaks:
             broken = ids.str.contains("\n", literal=True)
             self.refuse(broken, f"the {role} holds a line break. Is a quote not closed?")
-        return ids if self.is_ascii else composed(ids)
+        return composed(ids) if self.may_be_decomposed else ids
 
     def refuse(self, faulty: pl.Series, cause: str) -> None:
         if faulty.any():
@@ -131,14 +133,17 @@ class Table:
         step = max(_CELLS_A_BLOCK // table.width, 1)
         for start in range(0, len(table), step):
             lines, cells = without_empty_rows(self.line + start, as_cells(table.slice(start, step)))
-            yield Rows(lines, cells, self.remarks)
+            texts = (k for k, kind in enumerate(table.dtypes) if not kind.is_numeric())
+            data = b"".join(cells[:, k].str.join("").cast(pl.Binary).item() for k in texts)
+            yield Rows(lines, cells, self.remarks, b"\n" in data, may_be_decomposed(data))
 
     def _text_rows(self, width: int) -> Iterator[Rows]:
         blocks = (self._without_comments(block) for block in self._blocks)
         for block in chain([self._body], blocks):
-            lines, cells = split_block(block, self._separator, self._margin + width, self.remarks)
-            breaks = '"' in block.text and len(lines) < block.text.count("\n")
-            rows = Rows(lines, cells[:, self._margin :], self.remarks, breaks, block.text.isascii())
+            data, columns = block.encode(self.remarks), self._margin + width
+            lines, cells = split_block(data, block.line, self._separator, columns, self.remarks)
+            doubts = b'"' in data and len(lines) < data.count(b"\n"), may_be_decomposed(data)
+            rows = Rows(lines, cells[:, self._margin :], self.remarks, *doubts)
             for column in cells[:, : self._margin]:
                 rows.refuse(column != "", "the row starts further left than the table does.")
             yield self._without_headers(rows)

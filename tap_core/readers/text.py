@@ -22,6 +22,7 @@ BLOCK_LENGTH = 2**22
 START_LENGTH = 2**16
 NOT_UTF8 = 'the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8").'
 
+_KEEP = "surrogateescape"
 _MAX_LINES_IN_CELL = 1000
 _OTHER_FORMATS = {
     "a Pajek file": r"^\s*\*(vertices\s+\d|network\s)",
@@ -103,26 +104,28 @@ def open_bytes(remarks: Remarks) -> Iterator["BufferedReader[_Limited]"]:
 
 
 @contextmanager
-def open_text(remarks: Remarks) -> Iterator[TextIO]:
-    """UTF-8, or UTF-16 where a BOM says so. Every line end reads as a line feed."""
+def open_text(remarks: Remarks, errors: str = _KEEP) -> Iterator[TextIO]:
+    """UTF-8, or UTF-16 where a BOM says so. Every line end reads as a line feed.
+
+    Stray bytes do no harm in a comment, so by default they are refused later, and only in a row.
+    """
     with open_bytes(remarks) as stream:
         wide = stream.peek(2).startswith((BOM_UTF16_LE, BOM_UTF16_BE))
         try:
-            # Stray bytes do no harm in a comment, so they are refused later, and only in a row.
-            yield TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", "surrogateescape")
+            yield TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors)
         except UnicodeDecodeError:
             raise remarks.fault("the UTF-16 text is damaged or cut short.") from None
 
 
-def read_start(remarks: Remarks, length: int = START_LENGTH) -> str:
+def read_start(remarks: Remarks) -> str:
     """The first characters of any file, binary ones too, by which to tell its format."""
     with open_text(remarks) as stream:
-        return stream.read(length)
+        return stream.read(START_LENGTH)
 
 
-def read_blocks(remarks: Remarks, *, table: bool = True) -> Iterator[Block]:
+def read_blocks(remarks: Remarks, *, table: bool = True, errors: str = _KEEP) -> Iterator[Block]:
     """Of a `table`, quoted cells are kept whole, and other formats are refused by name."""
-    with open_text(remarks) as stream:
+    with open_text(remarks, errors) as stream:
         yield from _cut(stream, remarks, table)
 
 

@@ -67,11 +67,16 @@ def read_elements(
 
 
 def release(element: Element) -> None:
-    """Free an element that has ended and those before it, so that memory stays flat."""
+    """Free an element that has ended, so that memory stays flat. Its parent keeps its own data."""
     element.clear()
-    if (parent := element.getparent()) is not None:
-        while element.getprevious() is not None:
-            del parent[0]
+    before, parent = element.getprevious(), element.getparent()
+    if before is not None and parent is not None and not len(before) and not before.attrib:
+        parent.remove(before)
+
+
+def line_of(element: Element) -> int:
+    line: object = element.sourceline
+    return line if isinstance(line, int) else 1
 
 
 def local_name(element: Element) -> str:

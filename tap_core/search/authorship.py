@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..bibliography import Bibliography
-from ..propagation.relevance import scaled
+from ..shares import shares_of
 from .namesakes import reduced_table
 
 
@@ -48,8 +48,3 @@ class Authorship:
 
     def paper_counts(self) -> NDArray[np.integer]:
         return np.diff(self.written.indptr)
-
-
-def shares_of(weights: "sparse.csr_array[np.float64]") -> "sparse.csr_array[np.float64]":
-    """Each row over its sum."""
-    return scaled(weights, np.ones(weights.shape[0]))

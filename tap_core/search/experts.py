@@ -36,7 +36,7 @@ def find_experts(
     text: str,
     method: Method = DEFAULT_METHOD,
 ) -> Scores:
-    """The best person scores 1. docs/experts.md defines the methods."""
+    """The best person scores 1. docs/answers.md defines the methods."""
     if method not in METHODS:
         raise InputError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
     query = index.parse(text)

@@ -9,9 +9,10 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ..bibliography import texts_of
 from ..errors import InputError
-from ..topics.text_stop_words import GRAMMAR
-from ..topics.text_tokens import term_of, tokenize
+from ..text.stop_words import GRAMMAR
+from ..text.tokens import term_of, tokenize
 
 
 class Query(NamedTuple):
@@ -37,11 +38,11 @@ class Index:
     @classmethod
     def of(cls, papers: pl.DataFrame) -> Self:
         """From a table with a `title` and an `abstract`, either of which may be null."""
-        tokens = tokenize(papers["title"].fill_null("") + " .\n" + papers["abstract"].fill_null(""))
+        tokens = tokenize(texts_of(papers))
         is_word = _are_words(tokens.terms)
         places = is_word[tokens.term]
         term = (np.cumsum(is_word, dtype=np.int32) - 1)[tokens.term[places]]
-        paper = tokens.document[places]
+        paper = np.arange(len(papers), dtype=np.int32).repeat(np.diff(tokens.start))[places]
         terms, ones = int(is_word.sum()), np.ones(len(term), np.float32)
         counts = sparse.csr_array((ones, (term, paper)), (terms, len(papers)))
         weights = _tf_idf(counts, len(papers))

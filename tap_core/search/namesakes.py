@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import polars as pl
+from nicknames import NickNamer
 
+from ..identity.commas import names_in
 from ..identity.names import parse
 
 _ASIDES = re.compile(
@@ -51,15 +54,16 @@ def abbreviated(name: Name) -> pl.Expr:
 
 
 def resembling(text: str) -> pl.Expr:
-    """With the first word cut short or drawn out, as Jeff and Jeffrey; with ue for ü; with half of
-    a double family name; or with the words swapped."""
+    """With the first word cut short or drawn out, as Jeff and Jeffrey; with a nickname; with ue for
+    ü; with half of a double family name; or with the words swapped."""
     name, words = reduced(text), parse(_bare(text)).words.split()
     first, last = pl.col("first"), pl.col("last")
     families = _spellings(name.last)
     if len(words) > 2:
         families += [*words[-2:], "".join(words[-2:])]
     shorter = [name.first[:length] for length in range(1, len(name.first))]
-    given = first.str.starts_with(name.first) | first.is_in(shorter + _spellings(name.first))
+    others = [*shorter, *_spellings(name.first), *_nicknames(name.first)]
+    given = first.str.starts_with(name.first) | first.is_in(others)
     return (last.is_in(families) & given) | ((last == name.first) & (first == name.last))
 
 
@@ -71,18 +75,28 @@ def listed(text: str) -> list[str]:
     >>> listed("Wren, Z., Finch, C., & Rook, O."), listed("Wren, Zoë, Finch, Coral")
     (['Wren, Z.', 'Finch, C.', 'Rook, O.'], ['Wren, Zoë', 'Finch, Coral'])
     """
-    from ..readers.bibliographies.fields import split_at_commas  # It loads every reader.
-
     names = []
-    for parts in split_at_commas(pl.Series(_BETWEEN.split(_bare(text)))).to_list():
+    for group in _BETWEEN.split(_bare(text)):
+        parts = list(names_in(group))
         if len(parts) % 2 == 0 and all(" " not in family for family in parts[::2]):
-            parts = map(", ".join, zip(parts[::2], parts[1::2], strict=True))
+            parts = [*map(", ".join, zip(parts[::2], parts[1::2], strict=True))]
         names += parts
     return names
 
 
 def _bare(text: str) -> str:
     return _ASIDES.sub("", text).strip()
+
+
+def _nicknames(given: str) -> set[str]:
+    """Of Bob: Robert, and Rob too."""
+    formal = {given, *_english_names().canonicals_of(given)}
+    return formal.union(*map(_english_names().nicknames_of, formal))
+
+
+@cache
+def _english_names() -> NickNamer:
+    return NickNamer()
 
 
 def _spellings(word: str) -> list[str]:

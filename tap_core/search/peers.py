@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..bibliography import MOST_AUTHORS
+from ..shares import shares_of
 from .authorship import Authorship
 
 
@@ -54,7 +55,5 @@ def _steps(authorship: Authorship, people: NDArray[np.intp]) -> "sparse.csr_arra
     papers = authorship.written[people] @ sparse.diags_array(links / np.maximum(others, 1))
     cells = sparse.coo_array(papers @ authorship.authors)
     kept = (cells.col != people[cells.row]) & (cells.data > 0)
-    row, weight = cells.row[kept], cells.data[kept]
-    return sparse.csr_array(
-        (weight / np.bincount(row, weight)[row], (row, cells.col[kept])), cells.shape
-    )
+    places = cells.row[kept], cells.col[kept]
+    return shares_of(sparse.csr_array((cells.data[kept], places), cells.shape))

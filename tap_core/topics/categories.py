@@ -2,10 +2,10 @@
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
 from ..errors import InputError
+from ..shares import shares_of
 
 MOST_CATEGORIES = 100
 NEIGHBOUR_WEIGHT = 0.5
@@ -32,9 +32,10 @@ def category_topics(
     topics = _commonest(listed.unique(["node", "key"], keep="first"), most)
     cells = listed.select("node", "key").unique().join(topics, on="key").sort("node", "topic")
     places = cells["node"].to_numpy(), cells["topic"].to_numpy()
-    shares = _shares(csr_array((1 / cells["size"].to_numpy(), places), (len(tags), len(topics))))
+    shares = shares_of(csr_array((1 / cells["size"].to_numpy(), places), (len(tags), len(topics))))
     if neighbours is not None:
-        shares = _shares(shares + NEIGHBOUR_WEIGHT * _shares(neighbours @ shares))
+        shares = shares_of(shares + NEIGHBOUR_WEIGHT * shares_of(neighbours @ shares))
+    shares.sort_indices()
     return topics["label"].to_list(), shares
 
 
@@ -45,10 +46,3 @@ def _commonest(listed: pl.DataFrame, most: int | None) -> pl.DataFrame:
     topics = topics.sort("size", "key", descending=[True, False]).head(most or MOST_CATEGORIES)
     number = pl.col("key").cast(pl.Int64, strict=False)
     return topics.sort(number, "key", nulls_last=True).with_row_index("topic")
-
-
-def _shares(weights: "csr_array[np.float64]") -> "csr_array[np.float64]":
-    total: NDArray[np.float64] = weights.sum(axis=1)
-    shares = csr_array(diags_array(1 / np.where(total > 0, total, 1)) @ weights)
-    shares.sort_indices()
-    return shares

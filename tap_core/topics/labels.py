@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from .text_tokens import terms_of
+from ..text.tokens import terms_of
 
 BEST_WORDS = 10
 

@@ -1,4 +1,4 @@
-"""How many topics, which priors and how much sampling a corpus gets. See docs/topic-models.md."""
+"""How many topics, which priors and how much sampling a corpus gets. See docs/topics.md."""
 
 from typing import NamedTuple
 

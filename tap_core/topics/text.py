@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from ..bibliography import Bibliography
+from ..bibliography import Bibliography, texts_of
+from ..text.phrases import find_phrases, match, usual_forms
+from ..text.stop_words import FILLER, GRAMMAR, RHETORIC, foreign_stop_words, is_among
+from ..text.tokens import Tokens, terms_of, tokenize
 from .corpus import Corpus, Ragged
-from .text_phrases import find_phrases, match, usual_forms
-from .text_stop_words import FILLER, GRAMMAR, RHETORIC, foreign_stop_words, is_among
-from .text_tokens import Tokens, terms_of, tokenize
 
 _TOO_FEW_TO_PRUNE = 50
 _UBIQUITOUS = 0.2
@@ -36,11 +36,10 @@ def corpus_of(bibliography: Bibliography, stop_words: Collection[str] = ()) -> C
     """A document for each paper other than a stub, made of its title and abstract."""
     bibliography = bibliography.without_stubs
     papers, wrote = bibliography.papers, bibliography.wrote
-    texts = papers["title"].fill_null("") + " .\n" + papers["abstract"].fill_null("")
     authors = Ragged(wrote.indptr.astype(np.int64), wrote.indices.astype(np.int32))
     venue = papers["venue"].str.to_lowercase().replace("", None).rank("dense").fill_null(0)
     return Corpus(
-        *prepare(texts, stop_words),
+        *prepare(texts_of(papers), stop_words),
         authors,
         len(bibliography.people),
         venue.to_numpy().astype(np.int32) - 1,
@@ -106,5 +105,4 @@ def _encode(tokens: Tokens, vocabulary: list[str]) -> Ragged:
     number = pl.element().cast(pl.Enum(tokens.terms), strict=False).to_physical().cast(pl.Int32)
     found = match(tokens.term, _entries(tuple(vocabulary)).list.eval(number.fill_null(absent)))
     at = np.flatnonzero(found >= 0)
-    start = np.searchsorted(tokens.document[at], np.arange(tokens.documents + 1))
-    return Ragged(start, found[at])
+    return Ragged(np.searchsorted(at, tokens.start), found[at])

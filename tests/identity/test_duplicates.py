@@ -19,6 +19,9 @@ OTHERS = {"authors": ["Teal Plover"]}
         ({"id": 1}, {"id": 2, "authors": []}, 1),
         ({}, {"year": 2002}, 2),
         ({}, OTHERS, 2),
+        ({}, {"year": None, "authors": ["Heron, A."]}, 1),
+        ({}, {"year": None, **OTHERS}, 2),
+        (EDITORIAL, EDITORIAL | {"year": None}, 2),
         ({"title": "C++ for trees"}, {"title": "C# for trees"}, 2),
         (EDITORIAL, EDITORIAL, 1),
         (EDITORIAL, EDITORIAL | OTHERS, 2),
@@ -46,6 +49,11 @@ def test_one_rule_within_an_import_and_between_two(load, one, other, count):
 def test_a_record_without_a_doi_does_not_join_two_that_have_one(load):
     found = load([PAPER | {"doi": "10.1/a"}, PAPER, PAPER | {"doi": "10.1/b"}])
     assert found.bibliography.papers["id"].to_list() == ["10.1/a", "10.1/b"]
+
+
+def test_a_record_without_a_year_joins_neither_of_two_editions(load):
+    found = load([PAPER, PAPER | {"year": None}, PAPER | {"year": 2002}])
+    assert found.bibliography.papers["year"].sort().to_list() == [None, 2001, 2002]
 
 
 def test_the_volumes_of_a_proceedings_stay_apart(load):

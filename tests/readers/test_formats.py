@@ -10,10 +10,10 @@ from tap_core.errors import InputError
 from tap_core.readers import text
 from tap_core.readers.bibliographies import read_records, recognise
 from tap_core.readers.bibliographies.bibtex_names import read_names
-from tap_core.readers.bibliographies.latex import plain_text
 from tap_core.readers.bibliographies.orcids import match_orcids
 from tap_core.readers.records import RECORDS
 from tap_core.readers.reports import Remarks
+from tap_core.text.escapes import plain_text
 
 ORCID, OTHER_ORCID = "0000-0000-0000-001X", "0000-0000-0000-0028"
 
@@ -239,9 +239,9 @@ def test_bibtex_as_scopus_and_web_of_science_write_it(read):
         "Cited-References = {{[}Anonymous], 2005, BOOK.\n   Roe B, 2001, J, DOI 10.1/a\\_b.},\n}"
     )
     assert (scopus["id"], scopus["title"], scopus["tags"]) == ("2-s2.0-7", "T", ["a, b", "c"])
-    assert [*map(str.strip, scopus["citations"])] == ["Roe B., One, (2001)", "Poe C., Two, (2002)"]
+    assert [*map(str.strip, scopus["references"])] == ["Roe B., One, (2001)", "Poe C., Two, (2002)"]
     assert (wos["id"], wos["orcids"], wos["tags"]) == ("WOS:1", [None, ORCID], ["D", "E"])
-    assert wos["citations"] == ["[Anonymous], 2005, BOOK", "Roe B, 2001, J, DOI 10.1/a_b"]
+    assert wos["references"] == ["[Anonymous], 2005, BOOK", "Roe B, 2001, J, DOI 10.1/a_b"]
     assert remarks.skipped == remarks.notes == []
 
 
@@ -318,7 +318,7 @@ def test_ris_dialects(read):
     )
     assert scopus["names"] == ["{Example Trust}", "Doe, A.", "Roe, B."]
     assert (scopus["abstract"], scopus["tags"]) == ("Trials that are UK - based.", [*"abcd"])
-    assert (scopus["id"], len(scopus["citations"])) == ("2-s2.0-7", 2)
+    assert (scopus["id"], len(scopus["references"])) == ("2-s2.0-7", 2)
     assert (book["title"], book["names"], wos["id"]) == ("Book", [], "WOS:1")
     assert "no closing ER" in remarks.notes[0]
 
@@ -340,7 +340,7 @@ def test_web_of_science_references_and_early_access(read):
         f"PT J\nAU Doe, A\nDE a; long\n   word\nID C\nCR {cited[0]}\n   {cited[1]}\n"
         f"OI Doe,\n   Ann/{ORCID}; \nEA MAR 2024\nUT ISI:1\nER\n"
     )
-    assert (record["id"], record["year"], record["citations"]) == ("WOS:1", "MAR 2024", cited)
+    assert (record["id"], record["year"], record["references"]) == ("WOS:1", "MAR 2024", cited)
     assert (record["tags"], record["orcids"]) == (["a", "long word", "C"], [ORCID])
 
 

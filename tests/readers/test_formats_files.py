@@ -137,7 +137,7 @@ def check_sound(path):
     assert records.schema == RECORDS
     for record in records.iter_rows(named=True):
         assert record["line"] > 0
-        assert None not in [record[key] for key in ("tags", "references", "citations")]
+        assert None not in [record[key] for key in ("tags", "references")]
         for known in (record["author_ids"], record["orcids"]):
             assert known is None or len(known) == len(record["names"])
     return len(records)

@@ -97,7 +97,7 @@ def test_each_lost_paper_has_its_place(read):
         ('{"results": []}', "holds no records"),
         ('{"Name": "A"}', "--column title=KEY"),
         ('{"title": "A", "Title": "B"}', "mean the same"),
-        ('{"authors": ["A"], "author_ids": [1, 2]}', "1 `authors` and 2 `author_ids`"),
+        ('{"authors": ["A"], "author_ids": [1, 2]}', "1 authors and 2 author ids"),
         ('{"authors": "Ann Doe, Bo Roe"}', "between people or inside a name"),
     ],
     ids=range(9),
@@ -171,7 +171,7 @@ def test_semantic_scholar(read):
         (record,), remarks = read(content)
         assert recognise(remarks.path) == "Semantic Scholar JSON"
         assert (record["doi"], record["author_ids"]) == ("10.1/a", ["s2:7", None])
-        assert (record["references"][0], record["citations"]) == ("b" * 40, ["On ties"])
+        assert record["references"] == ["b" * 40, "On ties"]
 
 
 def test_csl_and_crossref(read):
@@ -193,8 +193,10 @@ def test_csl_and_crossref(read):
     cited = [{"DOI": "10.1/b"}, {"unstructured": "Roe B. (1999) On ties and topics"}]
     work = item | {"title": ["Graphs"], "DOI": "10.1/a", "reference": cited}
     (record,), _ = read({"status": "ok", "message": {"items": [work]}})
-    assert (record["title"], record["references"]) == ("Graphs", ["10.1/b"])
-    assert record["citations"] == [cited[1]["unstructured"]]
+    assert (record["title"], record["references"]) == (
+        "Graphs",
+        ["10.1/b", cited[1]["unstructured"]],
+    )
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_a_folder_is_named_for_its_queries_and_stray_bytes_are_noted(save, tmp_p
     save(b"Dusky Lark\nZo\xeb Wren\n", "oak_trees.txt")
     save("About these lists", "README.md")
     lists = read_expert_lists(tmp_path, notes := [])
-    assert lists == {"oak trees": ["Dusky Lark", "Zo? Wren"], "tide tables": ["Zoë Wren"]}
+    assert lists == {"oak trees": ["Dusky Lark", "Zo\ufffd Wren"], "tide tables": ["Zoë Wren"]}
     assert "oak_trees.txt: some letters are not UTF-8" in notes[-1]
 
 

@@ -51,11 +51,23 @@ def test_prose_is_not_a_header(read):
         "oak; ash\n\nelm\n",
         "id,category\n0,oak\n1,\n2,elm\n0,ash\n0,oak\n",
         "id,category\n0,oak;ash\n1,\n2,elm;\n",
+        'id,category\n0,"oak;ash"\n1,NA\n2,"elm"\n',
         'Node;Tags\n0;"oak;ash"\n1;\n2;elm\n',
     ],
 )
 def test_categories(read, content):
     assert read(read_node_categories, content) == {"0": ["ash", "oak"], "1": [], "2": ["elm"]}
+
+
+@pytest.mark.parametrize("write", ["write_parquet", "write_excel"])
+def test_parquet_and_workbooks(tmp_path, write):
+    table = pl.DataFrame({"id": [0, 1], "text": ["Oaks", None], "category": ["tree", "bird"]})
+    getattr(table, write)(path := tmp_path / "nodes.xlsx")
+    assert read_node_texts(path, pl.Series(["0", "1"]))["text"].to_list() == ["Oaks", ""]
+    assert read_node_categories(path, pl.Series(["0", "1"]))["tags"].to_list() == [
+        ["tree"],
+        ["bird"],
+    ]
 
 
 def test_an_empty_last_line_may_be_missing(read):

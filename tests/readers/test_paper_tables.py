@@ -171,7 +171,7 @@ def test_scopus_rows_with_a_funding_text_that_the_header_lacks(save):
     records = read(save(text_of([header, *rows])))
     assert records["id"].to_list() == ["2-s2.0-1", "2-s2.0-2"]
     assert records["author_ids"].to_list() == [["scopus:1", "scopus:2"], ["scopus:1"]]
-    assert records["citations"].list.len().to_list() == [2, 2]
+    assert records["references"].list.len().to_list() == [2, 2]
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,9 @@ def read(save):
         ("Amber Jo\nHeron", ["amber jo heron"]),
         ("Amber van\nder Heron", ["amber van der heron"]),
         ("Amber Heron / Zoë Wren", TWO),
+        ("Amber Heron (Bay Lab, Hull) and Zoë Wren (Birds and Bees)", TWO),
+        ("Heron, A. (MIT), Wren, Z. (Bay Lab; Hull)", ["a heron", "z wren"]),
+        ("Amber Heron (1,2); Zoë Wren*", TWO),
         ("Prof. Dr. Amber Heron; Zo&euml; Wren; n.a.", TWO),
         ('["Amber Heron", "Zo\\u00eb Wren"]', TWO),
         ("[{'name': 'Amber Heron'}, {'name': 'Zoë Wren'}]", TWO),
@@ -80,6 +83,14 @@ def test_the_same_papers_in_any_layout(read, content):
     assert read(content, "id", "title", "authors", "year") == [
         ("1", "Elms", TWO, 2001),
         ("2", "Oaks", TWO[1:], 2002),
+    ]
+
+
+def test_a_venue_never_becomes_the_title(read):
+    rows = ["Elms", "A Heron", "Forêt  et bois"], ["", "Z Wren", "Woods"]
+    assert read(table(["title", "authors", "venue"], *rows), "title", "venue") == [
+        (None, "Woods"),
+        ("Elms", "Forêt et bois"),
     ]
 
 

@@ -33,13 +33,14 @@ PAPERS = [
 SPLIT = [  # Each pair may be one person, and each has a co-author of their own.
     ("Ruby Avocet", "R. Avocet"),
     ("Jeffrey Stilt", "Jeff Stilt"),
+    ("Robert Knot", "Bob Knot"),
     ("Jürgen Möwe", "Juergen Moewe"),
     ("Ana Garza Mirlo", "A. Garza-Mirlo"),
     ("Yan Que", "Que Yan"),
     ("Renée Ibis", "Renee B. Ibis"),
 ]
 PAPERS[:0] = [paper("s9", 2019, "Jeffreys Stilt 0001", title="Buoy of another")] + [
-    paper(f"s{k}{side}", 2019, name, f"Friend {'abcdef'[k]}{side}o", title=f"Buoy {k} {side}")
+    paper(f"s{k}{side}", 2019, name, f"Friend {'abcdefg'[k]}{side}o", title=f"Buoy {k} {side}")
     for k, pair in enumerate(SPLIT)
     for side, name in zip("lr", pair, strict=True)
 ]
@@ -117,7 +118,7 @@ def test_a_submitter_and_recent_coauthors_are_left_out(typed):
 
 @pytest.mark.parametrize("pair", SPLIT)
 def test_a_person_under_two_names_has_the_coauthors_of_both(pair):
-    letter = "abcdef"[SPLIT.index(pair)]
+    letter = "abcdefg"[SPLIT.index(pair)]
     conflicted = {*pair, f"Friend {letter}lo", f"Friend {letter}ro"}
     for typed in (*pair, parse(pair[0]).words):  # The last is the id, and no more exact for that.
         assert reasons(review("--submitter", typed)).keys() == conflicted, typed

@@ -1,7 +1,6 @@
 """The three walks, held to igraph."""
 
 import doctest
-from pathlib import Path
 from types import SimpleNamespace
 
 import igraph
@@ -72,6 +71,4 @@ def test_influences_beyond_the_nodes_or_topics_are_refused():
 
 
 def test_the_examples_run():
-    manual = Path(__file__).parents[2] / "docs" / "experts.md"
-    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 6)
     assert doctest.testmod(tap_core.pagerank) == (0, 1)

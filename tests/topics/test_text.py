@@ -150,7 +150,7 @@ def test_corpus_of_a_bibliography():
         {"id": "3", "venue": "a", "authors": ["y"]},
     ]
     people = pl.DataFrame({"id": ["x", "y"], "name": ["X", "Y"]}, PEOPLE)
-    corpus = corpus_of(Bibliography(pl.DataFrame(papers, PAPERS), people))
+    corpus = corpus_of(Bibliography(pl.DataFrame(papers, PAPERS).fill_null(False), people))
     assert spelled(corpus.vocabulary, corpus.words) == [["Trees", "roots"], ["roots"], []]
     assert spelled("xy", corpus.authors) == [["x", "y"], [], ["y"]]
     assert (corpus.people, corpus.venue.tolist()) == (2, [1, -1, 0])

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import MappingProxyType
 
 import polars as pl
 
@@ -25,7 +24,6 @@ from .web_of_science import read_plain_text
 
 __all__ = ["read_records", "recognise"]
 
-_NO_COLUMNS: Mapping[str, str] = MappingProxyType({})
 _JSON = re.compile(rf'(?:[\s\ufeff\x1e\[]|{COMMENT}|null,)*+\{{\s*["}}]')
 _FIRST_RECORDS = {
     "BibTeX": r"^[^\S\n]*+@[ \t]*+[a-zA-Z]++\s*+(\{|\([^()\n]*+$|\([^()\n=]*+=)",
@@ -44,7 +42,7 @@ _READERS: dict[str, Callable[[Remarks], pl.DataFrame]] = {
 }
 
 
-def recognise(path: Path, columns: Mapping[str, str] = _NO_COLUMNS) -> str | None:
+def recognise(path: Path, columns: Mapping[str, str] = {}) -> str | None:
     """The name of a file's format, or None if it is no bibliography.
 
     `columns` gives the user's own column or key for a field, as in `{"title": "Titel"}`.
@@ -56,7 +54,7 @@ def recognise(path: Path, columns: Mapping[str, str] = _NO_COLUMNS) -> str | Non
     return None if syntax == "XML" else syntax or tables.recognise(path, columns)
 
 
-def read_records(remarks: Remarks, columns: Mapping[str, str] = _NO_COLUMNS) -> pl.DataFrame:
+def read_records(remarks: Remarks, columns: Mapping[str, str] = {}) -> pl.DataFrame:
     """A row for each record. Those that cannot be read count in `remarks.records_skipped`."""
     _check_fields(columns)
     start = read_start(remarks)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from ...text.escapes import plain_text
 from ..reports import Remarks
 from ..text import NOT_UTF8
 from .bibtex_entries import Entry, read_entries
 from .bibtex_names import are_editors, read_names
-from .latex import plain_text
 from .orcids import match_orcids
 from .rows import Record, gather
 from .sources import doi_in, scopus_id
@@ -69,7 +69,7 @@ def _record(entry: Entry) -> Record:
         tags=[tag for name in _KEYWORDS if name in fields for tag in _keywords(text(name))],
         names=names,
         orcids=match_orcids(names, plain_text(holders)) if holders else None,
-        citations=[work for line in cited if (work := _verbatim(line).removesuffix("."))],
+        references=[work for line in cited if (work := _verbatim(line).removesuffix("."))],
         reference_list=text("references"),
     )
 

@@ -2,10 +2,9 @@
 
 import re
 
-import polars as pl
-
-from .fields import split_at_commas
-from .latex import plain_text
+from ...identity.commas import names_in
+from ...identity.names import without_asides
+from ...text.escapes import plain_text
 
 _AND = re.compile(r" (?:and|AND|And|\\?&)(?= )|(?<!\\);")
 _SUFFIX = re.compile(r"(Jr|Sr)\.?|II|III|IV", re.IGNORECASE)
@@ -16,9 +15,11 @@ _ET_AL = re.compile(r",? et\.? al\.?$")
 
 
 def read_names(field: str) -> list[str]:
-    text = f" {' '.join(field.split())} "
     if are_editors(field):
         return []
+    if "(" in field and "{" not in field:  # An affiliation may hold commas and "and".
+        field = without_asides(field)
+    text = f" {' '.join(field.split())} "
     return [name for part in _split(text) for name in _people(part.strip(" ,")) if name]
 
 
@@ -62,7 +63,7 @@ def _people(latex: str) -> list[str]:
     if len(parts) < 2 or "{" in latex.replace("{\\", ""):
         return [name]
     # People do put commas between authors, though BibTeX forbids it.
-    people: list[str] = split_at_commas(pl.Series([f"{name},"]))[0].to_list()
+    people = list(names_in(f"{name},"))
     if all(" " in person for person in people):
         return people
     if len(parts) % 2 == 0:

@@ -1,12 +1,11 @@
 """dblp's XML: the whole dump, an excerpt of it, or one person's page."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import polars as pl
 
 from ..reports import Remarks
-from ..xml import Element, local_name, read_elements, release
+from ..xml import Element, line_of, local_name, read_elements, release
 from .rows import Record, gather
 from .sources import doi_in
 from .tagged import first_of
@@ -25,7 +24,7 @@ def read_dblp(remarks: Remarks) -> pl.DataFrame:
 
 def _records(remarks: Remarks) -> Iterator[Record]:
     for _, element in read_elements(remarks, _PUBLICATIONS):
-        line = cast("int", element.sourceline)
+        line = line_of(element)
         if element.get("key", "").startswith("homepages/"):
             # Its "authors" are the spellings of one name.
             remarks.skip([line], "a person's home page, not a publication")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..edge_columns import is_edge_header
-from ..header import Header, keyword
+from ..header import Header, keyword, named_columns
 from .dialects import DIALECTS, PLAIN, WEB_OF_SCIENCE, WEB_OF_SCIENCE_TAGS, Dialect
 from .fields import FIELD_NAMES
 
@@ -29,8 +29,8 @@ def find_headings(row: list[str], columns: Mapping[str, str]) -> Headings | None
     """`columns` holds the user's own heading for some fields."""
     words = [keyword(heading) for heading in row]
     known = set(words)
-    named = {field: _places_of(heading, row, words) for field, heading in columns.items()}
-    if not all(named.values()):
+    named = named_columns(row, columns)
+    if len(named) < len(columns):
         return None
     marked = (d for d in DIALECTS if any(set(mark.split()) <= known for mark in d.marks))
     dialect = next(marked, PLAIN)
@@ -39,14 +39,14 @@ def find_headings(row: list[str], columns: Mapping[str, str]) -> Headings | None
         places = {tag: [place] for place, tag in enumerate(tags) if len(tag) == 2}
         return Headings(row, dialect, places)
 
-    taken = {place for places in named.values() for place in places}
     places = {}
     for field, usual in FIELD_NAMES.items():
         wanted = dict.fromkeys((*dialect.headings.get(field, "").split(), *usual))
         found = [
             k for name in wanted if name in known for k, word in enumerate(words) if word == name
         ]
-        if chosen := named.get(field) or [place for place in found if place not in taken]:
+        found = [place for place in found if place not in named.values()]
+        if chosen := [named[field]] if field in named else found:
             places[field] = chosen
     if numbered := [k for k, word in enumerate(words) if re.fullmatch("author[0-9]+", word)]:
         places.setdefault("authors", numbered)
@@ -57,12 +57,6 @@ def find_headings(row: list[str], columns: Mapping[str, str]) -> Headings | None
     if dialect is PLAIN and not columns and not _describes_papers(row, words, places):
         return None
     return Headings(row, dialect, places)
-
-
-def _places_of(heading: str, row: list[str], words: list[str]) -> list[int]:
-    if heading in row:
-        return [row.index(heading)]
-    return [place for place, word in enumerate(words) if word and word == keyword(heading)][:1]
 
 
 def _describes_papers(row: list[str], words: list[str], places: dict[str, list[int]]) -> bool:

@@ -13,10 +13,11 @@ import polars as pl
 from ..records import RECORDS
 from ..reports import Remarks
 from .author_cells import split_authors
-from .fields import split_citations, split_list
+from .author_ids import paired
 from .json_fields import as_list, as_people, as_references, as_text, as_texts
 from .json_keys import Keys
 from .json_sources import Paper
+from .lists import split_citations, split_list
 
 _SINGLE = tuple(field for field, kind in RECORDS.items() if kind == pl.String)
 _LISTS = ("authors", "author_ids", "orcids", "references", "tags")
@@ -84,29 +85,8 @@ class Columns:
                 split = splits.get(field, split_list)(written)
                 split = split.list.eval(pl.element().str.strip_chars())
                 table = table.with_columns(table[field].zip_with(written.is_null(), split))
-        table = self._pair_authors(table.rename({"authors": "names"}))
-        return _sort_references(table).select(RECORDS.names())
-
-    def _pair_authors(self, table: pl.DataFrame) -> pl.DataFrame:
-        named = pl.col("names").list.len()
-        for field in ("author_ids", "orcids"):
-            known = pl.col(field).list.len()
-            if not table[field].list.len().sum():
-                table = table.with_columns(pl.lit(None, RECORDS[field]).alias(field))
-                continue
-            unequal = table.filter(named != known, named > 0, known > 0)
-            for line, names, ids in unequal.select("line", named, known).head(1).rows():
-                raise self._remarks.fault(
-                    f"there are {names} `authors` and {ids} `{field}`. Give one for each name, or "
-                    "null where it is unknown.",
-                    line,
-                )
-            filled = pl.when(pl.element() != "").then(pl.element())
-            table = table.with_columns(
-                pl.when(known > 0).then(pl.col(field).list.eval(filled)),
-                names=pl.when(named > 0).then("names").otherwise(pl.lit("").repeat_by(known)),
-            )
-        return table
+        table = paired(table.rename({"authors": "names"}), self._remarks, strict=True)
+        return table.select(RECORDS.names())
 
 
 class _Batch:
@@ -191,16 +171,3 @@ def _items(value: Any) -> list[Any]:
 
 def _joined(lists: list[Any]) -> list[str | None]:
     return [_JOINT.join(items) if items else None for items in lists]
-
-
-def _sort_references(table: pl.DataFrame) -> pl.DataFrame:
-    """Prose is a citation. An id of the user's own may hold spaces too, and then is found."""
-    cited, work = pl.col("references"), pl.element().str.strip_chars()
-    if not table["references"].explode().str.contains(" ", literal=True).any():
-        return table.with_columns(citations=pl.lit([], RECORDS["citations"]))
-    ids = table["id"].drop_nulls().str.strip_chars().implode()
-    prose = work.str.contains(" ", literal=True) & ~work.is_in(ids)
-    return table.with_columns(
-        cited.list.filter(~(prose & work.str.contains(r"( \S+){4}"))),
-        citations=cited.list.filter(prose),
-    )

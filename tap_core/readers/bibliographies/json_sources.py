@@ -9,6 +9,7 @@ from .sources import doi_in
 Paper = dict[str, Any]
 
 _OPENALEX = "https://openalex.org/"
+_AMINER_EXTRAS = {"n_citation", "indexed_abstract", "fos"}
 _UNKNOWN_AUTHOR = "A9999999999"  # OpenAlex files everyone whom it could not identify under this.
 
 
@@ -59,11 +60,11 @@ def _openalex(work: Paper) -> Paper:
         "author_ids": ids,
         "orcids": orcids,
         "references": [id.removeprefix(_OPENALEX) for id in work.get("referenced_works") or ()],
+        # A concept's ancestors are listed with a score of 0, though they do not fit.
         "tags": [
             subject.get("display_name") or subject.get("keyword") or ""
             for subject in subjects or work.get("concepts") or ()
-            if subject.get("score")
-            != 0  # A concept's ancestors are listed, though they do not fit.
+            if subject.get("score") != 0
         ],
     }
 
@@ -139,7 +140,7 @@ def _first(value: object) -> Any:
 
 
 def _is_aminer(paper: Paper) -> bool:
-    return not {"n_citation", "indexed_abstract", "fos"}.isdisjoint(paper)
+    return not _AMINER_EXTRAS.isdisjoint(paper)
 
 
 def _aminer(paper: Paper) -> Paper:
@@ -159,7 +160,6 @@ def _dblp(hit: Paper) -> Paper:
     return kept | {"id": hit.get("key"), "venue": _first(hit.get("venue")), "authors": authors}
 
 
-_AMINER_EXTRAS = ("n_citation", "indexed_abstract", "fos")
 PLAIN = Source("JSON", lambda paper: True)
 _SOURCES = (
     Source("OpenAlex JSON", _is_openalex, _openalex),

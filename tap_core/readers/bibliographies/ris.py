@@ -42,7 +42,7 @@ def _record(line: int, fields: Fields) -> Record:
         tags=_items("\n".join(values.get("KW", ())).replace(";", "\n")),
         # An edited book has its editors where others have their authors.
         names=[] if first_of(values, "TY") == "EDBOOK" else _names(fields, values),
-        citations=_items("\n".join(values.get("CR", ()))),
+        references=_items("\n".join(values.get("CR", ()))),
         reference_list=_reference_list(values.get("N1", [])),
     )
 

@@ -8,7 +8,7 @@ import orjson
 import polars as pl
 
 from ..records import RECORDS
-from .fields import split_citations
+from .lists import split_citations
 
 _BATCH = 5_000
 _SCHEMA = pl.Schema({**RECORDS, "reference_list": pl.String()})
@@ -31,9 +31,8 @@ class Record(TypedDict, total=False):
     author_ids: list[str | None] | None
     orcids: list[str | None] | None
     references: list[str]
-    citations: list[str]
     reference_list: str
-    """More `citations`, as Scopus runs them together."""
+    """More `references`, as Scopus runs them together."""
 
 
 def gather(
@@ -52,8 +51,8 @@ def gather(
         frames.append(pl.read_json(json, schema=_SCHEMA))
     table = pl.concat(frames).with_columns(
         pl.when(pl.col(pl.String) != "").then(pl.col(pl.String)),
-        pl.col("tags", "names", "references", "citations").fill_null([]),
+        pl.col("tags", "names", "references").fill_null([]),
     )
     if (listed := table["reference_list"]).is_not_null().any():
-        table = table.with_columns(pl.col("citations").list.concat(split_citations(listed)))
+        table = table.with_columns(pl.col("references").list.concat(split_citations(listed)))
     return table.drop("reference_list")

@@ -9,14 +9,15 @@ import polars as pl
 from ..header import keyword
 from ..reports import Remarks
 from ..sheets import as_text
+from ..table import MISSING
 from .dialects import Dialect
-from .fields import FIELD_NAMES, split_list
+from .fields import FIELD_NAMES
 from .json_fields import as_people
+from .lists import split_list
 
 TEXTS = pl.List(pl.String)
-# What R, pandas, spreadsheets and Scopus write for nothing.
-_MISSING = ["", "-", "NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "NULL"]
-_MISSING += ["[No abstract available]", "[No author id available]", "[No title available]"]
+_SCOPUS_MISSING = ("[No abstract available]", "[No author id available]", "[No title available]")
+_MISSING = [*MISSING, "-", "None", *_SCOPUS_MISSING]
 
 
 def cell_texts(column: pl.Series, remarks: Remarks) -> pl.Series:

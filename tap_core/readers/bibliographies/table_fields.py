@@ -8,11 +8,12 @@ from ..header import keyword
 from ..records import RECORDS
 from ..reports import Remarks
 from . import web_of_science
-from .author_cells import split_authors
+from .author_cells import split_at_commas, split_authors
+from .author_ids import paired
 from .author_rows import gathered
 from .dialects import PLAIN, WEB_OF_SCIENCE, Dialect
-from .fields import split_at_commas, split_citations, split_list
 from .headings import OTHER_AUTHORS, Headings
+from .lists import split_citations, split_list
 from .table_cells import (
     TEXTS,
     as_listed,
@@ -56,7 +57,7 @@ def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.
     ids = cells.with_columns(id=texts("id"))["id"]
     if ids.str.contains(r"^[0-9]+\.0$").all():  # pandas, in a column with gaps.
         ids = ids.str.strip_suffix(".0")
-    references, citations = _references(given.get("references"), ids, dialect, nothing, remarks)
+    cited = [_references(each, ids, dialect, remarks) for each in given.get("references", [])[:1]]
     if dialect is PLAIN and "tags" in given:
         given["tags"] = [*map(without_commas, given["tags"])]
     records = lines.to_frame().with_columns(
@@ -69,13 +70,12 @@ def records_of(cells: pl.DataFrame, headings: Headings, remarks: Remarks) -> pl.
         names=_first_filled(names, nothing),
         author_ids=_first_filled([lists("author_ids"), *inner], nothing),
         orcids=lists("orcids"),
-        references=references,
-        citations=citations,
+        references=_first_filled(cited, nothing),
     )
     if dialect is PLAIN:
         for field in {"author_ids", "orcids"} & given.keys():
             records = _with_last_unknown(records, field, given[field][0])
-    records = _spelt(_paired(records, dialect, remarks), dialect)
+    records = _spelt(paired(records, remarks, strict=dialect is PLAIN), dialect)
     records = records.select(RECORDS.names()).cast(RECORDS)
     if dialect is not PLAIN:
         return records
@@ -95,37 +95,23 @@ def _names(column: pl.Series, lines: pl.Series, dialect: Dialect, remarks: Remar
     )
 
 
-def _references(
-    columns: list[pl.Series] | None,
-    ids: pl.Series,
-    dialect: Dialect,
-    nothing: pl.Series,
-    remarks: Remarks,
-) -> tuple[pl.Series, pl.Series]:
-    """Those by id or DOI, and those given as text."""
-    if not columns:
-        return nothing, nothing
-    if columns[0].dtype.is_nested():
-        works = cell_lists(columns[0], "id", dialect, remarks)
-    else:
-        cells = cell_texts(columns[0], remarks)
-        if dialect.reference:
-            return cells.str.extract_all(dialect.reference).fill_null([]), nothing
-        if not ids.count() and cells.count() and cells.str.contains(r"^[0-9]+(\.0)?$").all():
-            remarks.note(f"did not use {cells.name!r}: it holds numbers, and no paper has an id.")
-            return nothing, nothing
-        works = split_citations(as_listed(cells, ids))
-    works = works.list.eval(pl.element().str.strip_chars())
-    # An id of the user's own may hold spaces, so what could be either is tried as both.
-    prose = pl.element().str.contains(r"\s")
-    by_id = works if dialect is PLAIN else works.list.filter(~prose)
-    return by_id.list.filter(~pl.element().str.contains(r"(\s\S+){4}")), works.list.filter(prose)
+def _references(column: pl.Series, ids: pl.Series, dialect: Dialect, remarks: Remarks) -> pl.Series:
+    if column.dtype.is_nested():
+        return cell_lists(column, "id", dialect, remarks)
+    cells = cell_texts(column, remarks)
+    if dialect.reference:
+        return cells.str.extract_all(dialect.reference).fill_null([])
+    if not ids.count() and cells.count() and cells.str.contains(r"^[0-9]+(\.0)?$").all():
+        remarks.note(f"did not use {cells.name!r}: it holds numbers, and no paper has an id.")
+        cells = cells.clear(len(cells))
+    return split_citations(as_listed(cells, ids))
 
 
 def _first_filled(columns: list[pl.Series], nothing: pl.Series) -> pl.Series:
-    for column in reversed(columns):
-        nothing = column.zip_with(column.list.len() > 0, nothing)
-    return nothing
+    found, *others = columns or [nothing]
+    for other in others:
+        found = found.zip_with(found.list.len() > 0, other)
+    return found
 
 
 def _with_last_unknown(records: pl.DataFrame, field: str, cells: pl.Series) -> pl.DataFrame:
@@ -135,25 +121,6 @@ def _with_last_unknown(records: pl.DataFrame, field: str, cells: pl.Series) -> p
     ids = pl.col(field)
     short = (ids.list.len() + 1 == pl.col("names").list.len()) & cells.str.contains(r";\s*$")
     return records.with_columns(pl.when(short).then(ids.list.concat(pl.lit(""))).otherwise(ids))
-
-
-def _paired(records: pl.DataFrame, dialect: Dialect, remarks: Remarks) -> pl.DataFrame:
-    """Ids that cannot be matched to names one by one would be given to the wrong people."""
-    named = pl.col("names").list.len()
-    for field in "author_ids", "orcids":
-        known = pl.col(field).list.len()
-        unequal = records.filter(named != known, named > 0, known > 0).select("line", named, known)
-        for line, names, ids in unequal.head(1).rows():
-            cause = f"there are {names} authors and {ids} {field.replace('_', ' ')}"
-            if dialect is PLAIN and field == "author_ids":
-                raise remarks.fault(f"{cause}. Give one for each name, empty if unknown.", line)
-            remarks.note(f"on line {line} {cause}, which were not used ({len(unequal):,} in all).")
-    known = pl.col("author_ids").list.len()
-    return records.with_columns(
-        names=pl.when(named > 0).then("names").otherwise(pl.lit("").repeat_by(known))
-    ).with_columns(
-        pl.when(pl.col(field).list.len() == named).then(field) for field in ("author_ids", "orcids")
-    )
 
 
 def _spelt(records: pl.DataFrame, dialect: Dialect) -> pl.DataFrame:

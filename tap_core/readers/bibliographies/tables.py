@@ -9,9 +9,10 @@ from statistics import mode
 import polars as pl
 
 from .. import sheets
+from ..cells import SEPARATORS
 from ..header import keyword
 from ..reports import Remarks, quoted
-from ..text import Block, open_text, read_start
+from ..text import read_start
 from . import grid
 from .dialects import PLAIN, WEB_OF_SCIENCE
 from .headings import Headings, find_headings
@@ -97,20 +98,16 @@ def _in_text(remarks: Remarks, columns: Mapping[str, str]) -> list[Found]:
     headings, line, separator = found
     above = [number for number, _ in grid.leading_rows(start, separator) if number < line]
     remarks.skip(above, "a title above the table")
-    with open_text(remarks) as stream:
-        for _ in range(line):
-            stream.readline()
-        body = Block(line + 1, stream.read() + "\n")
     quotes = headings.dialect is not WEB_OF_SCIENCE or separator != "\t"
     mend = partial(_fitted, headings, separator, remarks)
-    return [(headings, grid.read_body(body, separator, len(headings.row), quotes, mend, remarks))]
+    return [(headings, grid.read_body(line, separator, len(headings.row), quotes, mend, remarks))]
 
 
 def _find_header(start: str, columns: Mapping[str, str]) -> tuple[Headings, int, str] | None:
     """The header, its line and its separator."""
     found = [
         (headings, line, separator)
-        for separator in grid.SEPARATORS
+        for separator in SEPARATORS
         for line, row in grid.leading_rows(start, separator)
         if (headings := find_headings(row, columns))
     ]

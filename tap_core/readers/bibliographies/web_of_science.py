@@ -68,5 +68,5 @@ def _record(line: int, values: Mapping[str, Any]) -> Record:
         tags=items("DE") + items("ID"),
         names=names,
         orcids=match_orcids(names, values["OI"]) if values.get("OI") else None,
-        citations=items("CR", "; "),  # A DOI may hold a bare semicolon.
+        references=items("CR", "; "),  # A DOI may hold a bare semicolon.
     )

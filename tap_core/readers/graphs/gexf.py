@@ -3,9 +3,8 @@
 from ..header import keyword
 from ..numbers import is_number
 from ..reports import Remarks, quoted
-from ..xml import Element, local_name, read_elements
+from ..xml import Element, line_of, local_name, read_elements, release
 from .graph_file import GraphBuilder, GraphFile
-from .xml_elements import forget, line_of
 
 _TAGS = "graph", "attributes", "node", "edge"
 _DIRECTED = {
@@ -31,10 +30,10 @@ def read_gexf(remarks: Remarks) -> GraphFile:
             ends = element.get("source"), element.get("target")
             values = declared[tag].values(element, "weight")
             graph.edge(line_of(element), ends, _DIRECTED[kind], values)
-            forget(element)
+            release(element)
         elif tag == "node":
             graph.node(line_of(element), element.get("id"), declared[tag].values(element, "label"))
-            forget(element)
+            release(element)
         elif tag == "attributes" and (owner := declared.get(element.get("class", "node").lower())):
             owner.declare(element)
     return graph.finish()

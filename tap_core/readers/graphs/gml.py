@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ...text.escapes import unescaped
 from ..reports import Remarks, quoted
 from .graph_file import GraphBuilder, GraphFile
-from .plain_text import finished, read_text, unescaped
+from .plain_text import finished, read_text
 
 # The format has no escape for a quote, but some programs write \" all the same.
 _STRING = r'"((?:[^"]++|(?<=\\)"(?![ \t]*+(?:\n|\]|\w++[ \t]++["\d\[])))*+)"'

@@ -1,9 +1,8 @@
 """GraphML, as yEd, Gephi, Cytoscape, igraph, NetworkX and Neo4j write it."""
 
 from ..reports import Remarks
-from ..xml import Element, local_name, read_elements
+from ..xml import Element, line_of, local_name, read_elements, release
 from .graph_file import GraphBuilder, GraphFile
-from .xml_elements import forget, line_of
 
 _TAGS = "key", "graph", "node", "edge", "hyperedge"
 _DIRECTED = {
@@ -41,7 +40,7 @@ def read_graphml(remarks: Remarks) -> GraphFile:
                 graph.edge(line, ends, directed, keys.values(element, tag))
             else:
                 remarks.skip([line], "a hyperedge")
-            forget(element)
+            release(element)
     return graph.finish()
 
 

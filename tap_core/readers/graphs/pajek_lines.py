@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from ...text.escapes import unescaped
 from ..numbers import to_floats
 from ..reports import Remarks, quoted
-from .plain_text import unescaped
 
 EDGE_SECTIONS = ("arcs", "edges", "arcslist", "edgeslist")
 

@@ -1,7 +1,5 @@
-"""What Pajek and GML share: they name no encoding, and write other letters as HTML does."""
+"""What Pajek and GML share: they name no encoding, and number their nodes afresh."""
 
-import html
-import re
 from collections.abc import Iterator
 
 import polars as pl
@@ -13,15 +11,7 @@ from .graph_file import GraphFile
 
 def read_text(remarks: Remarks) -> Iterator[Block]:
     """Edges name nodes by number, so a byte that is not UTF-8 can spoil only a label."""
-    for block in read_blocks(remarks, table=False):
-        text = block.text.encode(errors="surrogateescape").decode(errors="replace")
-        yield Block(block.line, text)
-
-
-def unescaped(text: str) -> str:
-    if "&" not in text:
-        return text
-    return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
+    return read_blocks(remarks, table=False, errors="replace")
 
 
 def finished(graph: GraphFile) -> GraphFile:

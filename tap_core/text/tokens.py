@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from .text_markup import rewrite, strip_markup
+from ..distinct import dictionary
+from .markup import rewrite, strip_markup
 
 _PREFIX = "(?i:anti|bi|co|de|hyper|inter|intra|meta|multi|non|post|pre|re|semi|sub|un)-"
 # A word keeps the hyphen that binds it to the next. Punctuation stays, to keep phrases apart.
@@ -47,29 +50,33 @@ class Tokens:
     spelling: NDArray[np.int32]
     """For each token of the stream, its place in `spellings`."""
     term: NDArray[np.int32]
-    document: NDArray[np.int32]
-    """Each document ends in punctuation, so no phrase spans two."""
-    documents: int
+    start: NDArray[np.int64]
+    """Each document's first token, and then the end. Each ends in punctuation, so no phrase spans
+    two."""
+
+    @property
+    def documents(self) -> int:
+        return len(self.start) - 1
+
+    @cached_property
+    def uses(self) -> NDArray[np.int64]:
+        """How many tokens each term has."""
+        return np.bincount(self.term, minlength=len(self.terms))
 
 
 def tokenize(texts: pl.Series) -> Tokens:
     # There are far fewer distinct runs between spaces than runs, so the slow work is done on those.
     runs = (strip_markup(texts.cast(pl.String).fill_null("")) + " .").str.split(" ")
-    distinct, run = _number(runs.explode())
-    pieces = split(_space_out(_normalize(distinct)))
-    spellings, piece = _number(pieces.explode().drop_nulls())
-    terms, term = _number(term_of(spellings))
+    distinct, run = dictionary(runs.explode())
+    pieces = _space_out(_normalize(distinct)).str.extract_all(_TOKEN)
+    spellings, piece = _sorted_dictionary(pieces.explode().drop_nulls())
+    terms, term = _sorted_dictionary(term_of(spellings))
 
-    sizes = pieces.list.len().to_numpy().astype(np.int32)
-    size = sizes[run]
-    shift = np.cumsum(sizes, dtype=np.int32)[run] - np.cumsum(size, dtype=np.int32)
-    spelling = piece[np.repeat(shift, size) + np.arange(size.sum(), dtype=np.int32)]
-    document = np.repeat(np.arange(len(texts), dtype=np.int32), runs.list.len().to_numpy())
-    return Tokens(spellings, terms, spelling, term[spelling], np.repeat(document, size), len(texts))
-
-
-def split(texts: pl.Series) -> pl.Series:
-    return texts.str.extract_all(_TOKEN)
+    # Taking rows of a sparse matrix is the quickest way to put each run's pieces in its place.
+    rows = np.ones(len(piece), bool), piece, _starts(pieces).astype(np.int32)
+    stream = csr_array(rows, (len(pieces), len(spellings)))[run.to_numpy().view(np.int32)]
+    start = stream.indptr[_starts(runs)].astype(np.int64)
+    return Tokens(spellings, terms, stream.indices, term[stream.indices], start)
 
 
 def term_of(spellings: pl.Series) -> pl.Series:
@@ -83,14 +90,18 @@ def term_of(spellings: pl.Series) -> pl.Series:
 
 def terms_of(phrases: list[str]) -> pl.Series:
     """The terms of each word or phrase, as a list."""
-    words = split(_normalize(pl.Series(phrases, dtype=pl.String)))
+    words = _normalize(pl.Series(phrases, dtype=pl.String)).str.extract_all(_TOKEN)
     return words.list.eval(term_of(pl.element()))  # type: ignore[arg-type]
 
 
-def _number(values: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
-    """The distinct values, sorted, and each value's place among them."""
-    distinct = values.unique().sort()
-    return distinct, values.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
+def _sorted_dictionary(values: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
+    distinct, places = dictionary(values)
+    order = distinct.arg_sort()
+    return distinct.gather(order), order.arg_sort().gather(places).to_numpy().astype(np.int32)
+
+
+def _starts(lists: pl.Series) -> NDArray[np.int64]:
+    return np.append(0, lists.list.len().cum_sum().cast(pl.Int64))
 
 
 def _normalize(texts: pl.Series) -> pl.Series:

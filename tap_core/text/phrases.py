@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .text_tokens import Tokens
+from .tokens import Tokens
 
 LONGEST = 4
 _LEAST_NPMI = {2: 0.38, 3: 0.55, 4: 0.65}
@@ -22,10 +22,9 @@ def find_phrases(
     hyphen = tokens.spellings.str.contains(r"\w-$").to_numpy()[tokens.spelling]
     bound = np.r_[False, hyphen[:-1]]
     total = len(tokens.term)
-    uses = np.bincount(tokens.term, minlength=len(tokens.terms))
-    usable = (joins[tokens.term] | hyphen | bound) & (uses >= least)[tokens.term]
+    usable = (joins[tokens.term] | hyphen | bound) & (tokens.uses >= least)[tokens.term]
     # counts[n][i] is how often the n words from place i are used.
-    counts = {1: uses.astype(np.int32)[tokens.term]}
+    counts = {1: tokens.uses.astype(np.int32)[tokens.term]}
     at, found = np.flatnonzero(usable), []
     for n in range(2, LONGEST + 1):
         at = at[usable[at + n - 1]]

@@ -1,5 +1,6 @@
-"""The LaTeX in a BibTeX field, as plain text."""
+"""LaTeX and HTML entities as the plain text that they stand for."""
 
+import html
 import re
 import unicodedata
 
@@ -42,6 +43,13 @@ _MARKUP = re.compile(
     )|[{}$~]""",
     re.VERBOSE,
 )
+
+
+def unescaped(text: str) -> str:
+    """Only whole entities count, so `R&D` and `Smith&copy` stay. Exports often escape one twice."""
+    if "&" not in text:
+        return text
+    return re.sub(r"&(?:amp;)?(#?\w{1,32};)", lambda found: html.unescape(f"&{found[1]}"), text)
 
 
 def plain_text(latex: str) -> str:

@@ -1,11 +1,11 @@
 """What a publisher or a typesetter adds to a text, and taking it out again."""
 
-import html
 import re
 from collections.abc import Callable
-from functools import cache
 
 import polars as pl
+
+from .escapes import plain_text, unescaped
 
 _ACCENT = r"""\\(["'`^~=.]\s?|[cvuHkr](\s|\{))\{?\\?[A-Za-z]\}?|\\(ss|[oOlL]|aa|ae|oe)\b"""
 _LETTER_TAGS = r"(?i)</?(\w+:)?(su[bp]|inf|sc|scp)>"
@@ -32,8 +32,8 @@ _STOCK_PHRASES = (
 
 def strip_markup(texts: pl.Series) -> pl.Series:
     """Prose alone: no tags, entities, LaTeX, addresses or copyright lines."""
-    texts = rewrite(texts, "&", lambda text: re.sub(r"&(amp;)?(#?\w{1,32};)", _entity, text))
-    texts = rewrite(texts, _ACCENT, lambda text: re.sub(_ACCENT, lambda m: _letter(m[0]), text))
+    texts = rewrite(texts, "&", unescaped)
+    texts = rewrite(texts, _ACCENT, lambda text: re.sub(_ACCENT, lambda m: plain_text(m[0]), text))
     text = pl.first().str.replace_all(_LETTER_TAGS, "")
     for pattern in _NOT_PROSE:
         text = text.str.replace_all(pattern, " . ")
@@ -41,22 +41,11 @@ def strip_markup(texts: pl.Series) -> pl.Series:
     # A notice runs to the end of a text, unless it leads: then it is one sentence.
     text = text.str.replace_all(rf"(?m)^\s*({_NOTICES})([^.\n]|\.\S){{0,120}}\.", " . ")
     text = text.str.replace_all(rf"(?m)({_NOTICES})(.{{0,250}}$|[^.\n]{{0,120}})", " . ")
-    return texts.to_frame().select(text.str.replace_all(_STOCK_PHRASES, " . ")).to_series()
+    prose = texts.to_frame().lazy().select(text.str.replace_all(_STOCK_PHRASES, " . "))
+    return prose.collect(engine="streaming").to_series()  # Which alone uses every core.
 
 
 def rewrite(texts: pl.Series, pattern: str, change: Callable[[str], str]) -> pl.Series:
     """Python is slow, so it sees only the texts that hold the pattern."""
     places = texts.str.contains(pattern).arg_true()
     return texts.clone().scatter(places, pl.Series(map(change, texts[places]), dtype=pl.String))
-
-
-def _entity(match: re.Match[str]) -> str:
-    """Exports often escape an entity's own ampersand, which is left out here."""
-    return html.unescape(f"&{match[2]}")
-
-
-@cache
-def _letter(latex: str) -> str:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    return str(LatexNodes2Text().latex_to_text(latex))

@@ -10,7 +10,7 @@ import stopwordsiso
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from .text_tokens import Tokens, term_of
+from .tokens import Tokens, term_of
 
 GRAMMAR = """
     a about above according accordingly across after again against al albeit alike all almost alone
@@ -117,15 +117,10 @@ def foreign_stop_words(tokens: Tokens) -> NDArray[np.bool_]:
     cells = cells.filter(pl.col("word").str.contains(r"\p{L}"))
     stops = np.zeros((len(tokens.terms), len(languages)), np.float32)
     stops[cells["term"].to_numpy(), cells["language"].to_numpy()] = 1
-    start = np.searchsorted(tokens.document, np.arange(tokens.documents + 1))
-    uses = csr_array(
-        (np.ones(len(tokens.term), np.float32), tokens.term, start),
-        (tokens.documents, len(tokens.terms)),
-    )
+    ones = np.ones(len(tokens.term), np.float32)
+    uses = csr_array((ones, tokens.term, tokens.start), (tokens.documents, len(tokens.terms)))
     signs = uses @ stops
     spoken = np.where(signs.max(axis=1) >= _LEAST_SIGNS_OF_LANGUAGE, signs.argmax(axis=1), 0)
-    language = spoken[tokens.document]
-    foreign = np.flatnonzero(language)
-    term = tokens.term[foreign]
-    as_stop = np.bincount(term, stops[term, language[foreign]], len(tokens.terms))
-    return 2 * as_stop > np.bincount(tokens.term, minlength=len(tokens.terms))
+    foreign = uses[spoken > 0].tocoo()
+    is_stop = stops[foreign.col, spoken[spoken > 0][foreign.row]]
+    return 2 * np.bincount(foreign.col, is_stop, len(tokens.terms)) > tokens.uses

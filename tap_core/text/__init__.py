@@ -1,0 +1,1 @@
+"""Text into words and phrases, for topic models and for search."""
