@@ -10,13 +10,13 @@ import requests
 
 
 class Server:
-    def __init__(self, process):
+    def __init__(self, process, token=None):
         self.process = process
         line = process.stdout.readline()
         assert line.startswith("Open "), process.stderr.read()
         self.link = line.split()[1]
         self.root = self.link.partition("?")[0]
-        [self.token] = parse_qs(urlsplit(self.link).query)["token"]
+        self.token = token or parse_qs(urlsplit(self.link).query)["token"][0]
 
     @cached_property
     def log(self):
@@ -53,7 +53,7 @@ class Server:
 def serving(tap, *options, **environment):
     with tap.start("serve", "--port", 0, *options, **environment) as process:
         try:
-            yield Server(process)
+            yield Server(process, environment.get("TAP_TOKEN"))
         finally:
             process.terminate()
 

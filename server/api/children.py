@@ -4,8 +4,10 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+
+from .. import settings
 
 _STOP_SECONDS = 15
 # Runs a command, and sends it SIGTERM when standard input closes. The kernel closes that pipe
@@ -16,15 +18,13 @@ _TETHER = 'exec 3<&0 </dev/null; (read -r _ <&3; kill $$) >/dev/null 2>&1 & exec
 class Child:
     """A new interpreter, because a fork would share this process's driver and threads."""
 
-    def __init__(
-        self, module: Sequence[str], environment: Mapping[str, str], files: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, module: Sequence[str], files: Sequence[int] = (), **variables: str) -> None:
         self._process = subprocess.Popen(
             ["/bin/sh", "-c", _TETHER, "tap", sys.executable, "-P", "-m", *module],
             stdin=subprocess.PIPE,
             pass_fds=files,
             process_group=0,  # Ctrl-C reaches only the parent, which stops the rest.
-            env=os.environ | dict(environment),
+            env=os.environ | variables | {"TAP_HOME": str(settings.home())},  # It may be relative.
         )
 
     def status(self) -> int | None:

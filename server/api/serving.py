@@ -10,14 +10,13 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from urllib.parse import urlencode
 
 from tap_core.errors import InputError, TapError
 
 from .. import logs, nursing, settings
 from . import hosts
 from .children import Child
-from .secret import token
+from .secret import printable_token, token
 
 _WORKER = ["tap_server.cli", "worker"]
 _WORKER_STARTS_APART = 2  # Seconds, lest one that cannot start should take a whole core.
@@ -33,7 +32,6 @@ def serve(
         raise InputError(f"{wrong[0]!r} is not a host name, such as tap.example.org.")
     logs.configure("serve", token())
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's `&` has it ignored.
-    home = {"TAP_HOME": str(settings.home())}
     children: dict[str, Child] = {}
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="tap-metrics-"))
@@ -43,10 +41,10 @@ def serve(
             application = f"{__package__}.app:create_app(public={public})"
             children["server"] = gunicorn(application, listener, metrics, [host, *names])
         if worker:
-            children["worker"] = Child(_WORKER, home)
+            children["worker"] = Child(_WORKER)
         if not settings.own_server():
             threading.Thread(target=nursing.nurse, daemon=True).start()
-        print(f"Open {link}?{urlencode({'token': token()})}", flush=True)
+        print(f"Open {link}?token={printable_token()}", flush=True)
         if public:
             print(f"Anyone who can reach {link} can read the results.", file=sys.stderr)
         if sys.stderr.isatty():
@@ -58,7 +56,7 @@ def serve(
             if due and (ended := children["worker"].status()) is not None:
                 log.warning("The job worker ended with status %s. Another is starting.", ended)
                 children.pop("worker").stop()
-                children["worker"], started = Child(_WORKER, home), time.monotonic()
+                children["worker"], started = Child(_WORKER), time.monotonic()
         raise TapError(f"The web server ended with status {status}. Start again.")
 
 
@@ -74,13 +72,12 @@ def gunicorn(
         application,
     ]
     environment = {
-        "TAP_HOME": str(settings.home()),
         hosts.VARIABLE: " ".join(names),
         "PROMETHEUS_MULTIPROC_DIR": metrics,
         # macOS otherwise aborts a fork of gunicorn's that looks up a host name.
         "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
     }
-    return Child(module, environment, [listener.fileno()])
+    return Child(module, [listener.fileno()], **environment)
 
 
 def _stop(children: dict[str, Child]) -> None:

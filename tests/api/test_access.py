@@ -59,7 +59,7 @@ def test_a_route_that_says_nothing_is_closed_even_when_public():
 
 def test_public_opens_only_the_answers_and_the_page(tap):
     with serving(tap, "--public", "--no-worker", TAP_TOKEN="one of&my own") as server:
-        assert server.token == "one of&my own"
+        assert server.link == f"{server.root}?token=$TAP_TOKEN"  # A service's log may keep it.
         assert answered(401, server, {}) == {each for each in CLOSED if each[1] not in READ_ONLY}
         assert server.get("jobs").ok
         assert answered(403, server, {"Host": "rebound.example.org"}) == CLOSED
