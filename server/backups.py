@@ -107,6 +107,8 @@ def _start_afresh(store: Store, replaced: list[runs.Run]) -> None:
     for run in replaced:
         workspace.remove(run["workspace"])
         run_cache.remove(run["workspace"])
+        if run.get("uploads"):
+            uploads.remove(run["uploads"])
 
 
 @contextmanager

@@ -25,6 +25,11 @@ def home() -> Path:
     return folder
 
 
+def folder(kind: str, name: str) -> Path:
+    """The folder of one run or upload. Its name comes from the database, and leads nowhere else."""
+    return home() / kind / bytes.fromhex(name).hex().zfill(32)
+
+
 def own_server() -> Connection | None:
     """The user's own Neo4j, or None where the managed one is meant."""
     if not (uri := os.environ.get("NEO4J_URI")):

@@ -57,6 +57,9 @@ RETURN run {
   .*, report: null, input: null, silence: duration.inSeconds(run.heartbeat, datetime()).seconds
 } AS run
 
+// name: database_id
+CALL db.info() YIELD id RETURN toLower(id)
+
 // name: needs_uploads
 RETURN EXISTS {
   MATCH (run:TapRun {uploads: $folder}) WHERE run.state IN ['queued', 'running']

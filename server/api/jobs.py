@@ -10,7 +10,7 @@ from pydantic import Field
 from tap_core.errors import InputError
 
 from ..answers.jobs import Job, Jobs, find_job, list_jobs
-from ..pipeline import submitting
+from ..pipeline import submitting, uploads
 from ..store import queue
 from . import orders
 from .asking import ask
@@ -57,7 +57,7 @@ def submit(network: str) -> Accepted:
     # What can be refused is refused before gigabytes are taken in.
     ask(lambda store: submitting.target_of(store, network, None, creating=True))
     ask(lambda store: queue.check_room(store, changing=True))
-    with orders.new_folder() as folder:
+    with orders.new_folder(ask(uploads.mark_of)) as folder:
         return _queue(network, *orders.receive(folder), folder)
 
 

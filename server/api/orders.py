@@ -85,9 +85,9 @@ Received = dict[str, list[tuple[str, Upload]]]
 
 
 @contextmanager
-def new_folder() -> Iterator[Path]:
+def new_folder(mark: str) -> Iterator[Path]:
     try:
-        with uploads.receiving() as folder:
+        with uploads.receiving(mark) as folder:
             yield folder
     except OSError as error:
         if failures.is_out_of_room(error):
@@ -137,7 +137,7 @@ def check(order: Order, received: Received) -> tuple[Options | None, Mapping[str
 def shelve(folder: Path, reading: Mapping[str, Any], received: Received) -> Input:
     """Put the files where the worker will look for them, and describe them."""
     arrived = {upload.path: (name, upload) for each in received.values() for name, upload in each}
-    places = iter(range(len(arrived)))
+    places = count()
 
     def shelved(option: str, path: Path) -> InputFile:
         name, upload = arrived[path]

@@ -5,11 +5,11 @@ import json
 import os
 from typing import Any
 
-from tap_core.errors import InputError, TapError
+from tap_core.errors import DirectionError, InputError, TapError
 
 from .. import settings
 from ..store.runs import Run
-from . import uploads
+from . import uploads, workspace
 
 NO_ROOM = "The disk that holds TAP_HOME has no room left. Free some, and try again."
 
@@ -24,17 +24,15 @@ def is_out_of_room(error: BaseException) -> bool:
 
 def explain(error: Exception, run: Run) -> dict[str, Any]:
     """The properties that record a failure."""
-    words = _words(error)
-    undecided = isinstance(error, InputError) and "Give --directed if" in words
     return {
-        "error": without_paths(words, run),
+        "error": without_paths(_words(error), run),
         "bad_input": isinstance(error, InputError),
-        "needs": "direction" if undecided else None,
+        "needs": "direction" if isinstance(error, DirectionError) else None,
     }
 
 
 def without_paths(words: str, run: Run) -> str:
-    words = words.replace(str(settings.home() / "runs" / run["workspace"]), "the run's folder")
+    words = words.replace(str(workspace.locate(run["workspace"])), "the run's folder")
     if run.get("uploads"):
         words = uploads.by_own_names(words, run["uploads"], json.loads(run["input"]))
     return words.replace(str(settings.home()), "TAP_HOME").encode(errors="replace").decode()

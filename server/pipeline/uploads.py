@@ -1,12 +1,15 @@
-"""A job's uploaded files, under TAP_HOME until it ends. Their own names never become paths."""
+"""A job's uploaded files, under TAP_HOME until it ends. Their own names never become paths.
+
+Several databases may share a TAP_HOME, so a folder's name starts with the mark of its own.
+"""
 
 import fcntl
 import hashlib
 import io
 import os
 import re
+import secrets
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -15,6 +18,8 @@ from typing import Any
 from .. import settings
 from ..store import Store, queue
 from .provenance import Input
+
+_KIND = "uploads"
 
 
 class Upload(io.BufferedWriter):
@@ -30,15 +35,15 @@ class Upload(io.BufferedWriter):
         return written
 
 
-def root() -> Path:
-    return settings.home() / "uploads"
+def mark_of(store: Store) -> str:
+    return queue.database_id(store)[:12]
 
 
 @contextmanager
-def receiving() -> Iterator[Path]:
+def receiving(mark: str) -> Iterator[Path]:
     """A new folder, which is removed on failure. A lock keeps `tidy` from it meanwhile."""
     while True:
-        folder = root() / uuid.uuid4().hex
+        folder = settings.folder(_KIND, mark + secrets.token_hex(10))
         folder.mkdir(mode=0o700, parents=True)
         with ExitStack() as stack:
             with suppress(FileNotFoundError):
@@ -48,15 +53,14 @@ def receiving() -> Iterator[Path]:
             try:
                 yield folder
             except BaseException:
-                shutil.rmtree(folder, ignore_errors=True)
+                remove(folder.name)
                 raise
             return
 
 
 def path_of(folder: str, place: int) -> Path:
     """Where a job's file is, by its place among the input's `files`."""
-    folder = bytes.fromhex(folder).hex().zfill(32)  # It comes from the database.
-    return root() / folder / f"{folder}-{place}"
+    return settings.folder(_KIND, folder) / f"{folder}-{place}"
 
 
 def request_of(folder: str, given: Input) -> dict[str, Any]:
@@ -72,7 +76,7 @@ def request_of(folder: str, given: Input) -> dict[str, Any]:
 
 def by_own_names(said: Any, folder: str, given: Input) -> Any:
     """A message or a report, with each file called what its sender calls it."""
-    stored = re.compile(f"(?:{re.escape(str(root() / folder))}/)?{re.escape(folder)}-(\\d+)")
+    stored = re.compile(rf"(?:{re.escape(str(settings.folder(_KIND, folder)))}/)?{folder}-(\d+)")
 
     def rename(part: Any) -> Any:
         if isinstance(part, str):
@@ -84,22 +88,27 @@ def by_own_names(said: Any, folder: str, given: Input) -> Any:
     return rename(said)
 
 
+def remove(folder: str) -> None:
+    shutil.rmtree(settings.folder(_KIND, folder), ignore_errors=True)
+
+
 def tidy(store: Store) -> None:
-    """Remove the folders that no request is filling and no job needs."""
-    if not (folders := list(root().glob("*"))):
+    """Remove this database's folders that no request is filling and no job needs."""
+    root = settings.home() / _KIND
+    if not any(root.glob("*")):
         return
     needed = {
         run.get("uploads")
         for run in queue.unfinished(store)
         if run["state"] in ("queued", "running")
     }
-    for folder in (each for each in folders if each.name not in needed):
+    for folder in [each for each in root.glob(f"{mark_of(store)}*") if each.name not in needed]:
         with (
             suppress(BlockingIOError, FileNotFoundError),
             _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB),
         ):
             if not queue.needs_uploads(store, folder.name):  # It may just have been queued.
-                shutil.rmtree(folder, ignore_errors=True)
+                remove(folder.name)
 
 
 @contextmanager

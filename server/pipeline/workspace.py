@@ -7,8 +7,7 @@ from .. import settings
 
 
 def locate(name: str) -> Path:
-    # The name comes from the database, and must not lead anywhere else.
-    return settings.home() / "runs" / bytes.fromhex(name).hex().zfill(32)
+    return settings.folder("runs", name)
 
 
 def create(name: str) -> Path:

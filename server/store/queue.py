@@ -68,6 +68,11 @@ def unfinished(store: Store) -> list[Run]:
     return [row["run"] for row in store.rows(statement("queue.unfinished"))]
 
 
+def database_id(store: Store) -> str:
+    """Hexadecimal digits that tell this database from others, by whatever address it is reached."""
+    return str(store.value(statement("queue.database_id")))
+
+
 def needs_uploads(store: Store, folder: str) -> bool:
     return bool(store.value(_locked(statement("queue.needs_uploads")), folder=folder))
 

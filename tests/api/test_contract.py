@@ -45,10 +45,11 @@ CHECKS = [
 ]
 
 
-def test_no_request_breaks_the_contract(server, tap, save, tmp_path):
-    tap("analyze", save(json_lines(generated_papers()), "a.jsonl"), "-n", "fuzzed", "--topics", 3)
+def test_no_request_breaks_the_contract(server, command, save, tmp_path):
+    papers = save(json_lines(generated_papers()), "a.jsonl")
+    command("analyze", papers, "-n", "fuzzed", "--topics", 3)
     examples = os.environ.get("FUZZ_EXAMPLES")
-    command = [
+    fuzzing = [
         *(
             Path(sys.executable).with_name("schemathesis"),
             "--config-file",
@@ -62,11 +63,11 @@ def test_no_request_breaks_the_contract(server, tap, save, tmp_path):
         *("--request-timeout", "120"),
     ]
     try:
-        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        result = subprocess.run(fuzzing, cwd=tmp_path, capture_output=True, text=True)
         print(result.stdout, result.stderr)
         assert result.returncode == 0
     finally:
         for job in server.get("jobs", limit=1000).json()["jobs"]:
             if job["state"] == "queued":  # A later test's worker would run it.
                 server.post(f"jobs/{job['id']}/cancel")
-        tap("drop", "fuzzed")
+        command("drop", "fuzzed", "--yes")

@@ -17,7 +17,6 @@ from tap_server.api import orders
 from tap_server.api.app import create_app
 from tap_server.api.secret import token
 from tap_server.cli import changing
-from tap_server.cli import tap as commands
 from tap_server.pipeline import executor, uploads
 from tap_server.store import networks, queue, runs, view
 from tests.generated_papers import generated_papers, json_lines
@@ -76,10 +75,6 @@ def desk(server, store, home, request):
     desk.work()
     runs.forget(store, [run["id"] for run in runs.every(store, dataset=desk.name)])
     assert not [*home.glob("uploads/*"), *home.glob("runs/*")]
-
-
-def command_line(*arguments):
-    commands.main([*map(str, arguments)], standalone_mode=False)
 
 
 def test_an_upload_is_queued_run_and_recorded(desk, home):
@@ -213,6 +208,14 @@ def test_an_upload_that_breaks_off_leaves_nothing(desk, home):
     assert not desk.unfinished()
 
 
+def test_the_uploads_of_another_database_are_left_alone(desk):
+    with uploads.receiving(uploads.mark_of(desk.store)) as ours, uploads.receiving("ab") as theirs:
+        pass
+    uploads.tidy(desk.store)
+    assert (ours.exists(), theirs.exists()) == (False, True)
+    theirs.rmdir()
+
+
 def test_a_full_queue_refuses_until_one_is_cancelled(desk, home):
     first = desk.upload()
     outline = runs.outline(runs.Target(desk.name, "links"), "import", {})
@@ -254,7 +257,9 @@ def test_a_job_that_was_cancelled_publishes_nothing(desk):
 
 
 @pytest.mark.slow
-def test_the_command_repeats_a_run_and_siblings_follow(desk, tmp_path, monkeypatch, capsys):
+def test_the_command_repeats_a_run_and_siblings_follow(
+    desk, command, tmp_path, monkeypatch, capsys
+):
     monkeypatch.chdir(tmp_path)
     papers = json_lines(generated_papers(60))
     (tmp_path / "papers.jsonl").write_text(papers)
@@ -269,10 +274,10 @@ def test_the_command_repeats_a_run_and_siblings_follow(desk, tmp_path, monkeypat
     assert job["command"].endswith("--model lda --topics 3 --seed 7 --no-seniority")
     first = graph()
 
-    command_line(*shlex.split(job["command"])[1:], "--replace")
+    command(*shlex.split(job["command"])[1:], "--replace")
     assert graph() == first
     capsys.readouterr()
-    command_line("jobs", networks.get(desk.store, desk.name).run)
+    command("jobs", networks.get(desk.store, desk.name).run)
     shown = capsys.readouterr().out
     assert job["files"][0]["sha256"] in shown
     assert f"tap analyze {tmp_path / 'papers.jsonl'} -n {desk.name} --replace --model" in shown

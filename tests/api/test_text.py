@@ -28,7 +28,7 @@ def table(rows):
 
 
 @pytest.fixture(scope="module")
-def odd(tap, store, tmp_path_factory):
+def odd(command, store, tmp_path_factory):
     """Each text is a node's id and name, which influences one follower, and a topic's label."""
     folder = tmp_path_factory.mktemp("odd")
     texts = [*TEXTS[:-1], "unbroken"]
@@ -36,7 +36,7 @@ def odd(tap, store, tmp_path_factory):
     shares = [[node, node, *[1] * len(texts)] for node in [FOLLOWER, *texts]]
     (folder / "edges.csv").write_text(table(edges))
     (folder / "topics.csv").write_text(table([["id", "name", *texts], *shares]))
-    tap("analyze", folder / "edges.csv", "--topic-weights", folder / "topics.csv", "-n", "odd")
+    command("analyze", folder / "edges.csv", "--topic-weights", folder / "topics.csv", "-n", "odd")
     # In a file, a line break in an id is refused as an open quote. An attached graph can have one.
     store.rows(
         """MATCH (node:odd_Node {id: 'unbroken'}), (topic:TapTopic {label: 'unbroken'})
@@ -44,7 +44,7 @@ def odd(tap, store, tmp_path_factory):
         text=TEXTS[-1],
     )
     yield "networks/odd"
-    tap("drop", "odd")
+    command("drop", "odd", "--yes")
 
 
 @pytest.mark.parametrize("text", TEXTS)

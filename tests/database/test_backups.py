@@ -12,12 +12,13 @@ from tap_server import backups, database
 from tap_server.database import archive, swap
 from tap_server.database.instance import Instance
 from tap_server.errors import ConflictError, DatabaseError
-from tap_server.pipeline import submitting
+from tap_server.pipeline import submitting, uploads
 from tap_server.store import networks, open_store, queue, runs
 from tests.conftest import Command
 
 tap = Command()
 CONTENTS = archive.Contents(format=networks.FORMAT, neo4j="5.26.30", created="then", networks=[])
+NO_FILES = {"files": [], "reading": {}}
 STORE = {"databases/neo4j/neostore": b"not a store" * 20, "transactions/neo4j/log.0": b"nor a log"}
 
 
@@ -71,6 +72,8 @@ def test_a_backup_moves_to_an_empty_home_and_outlasts_a_failed_restore(isolated,
             parents=True, exist_ok=True
         )
         open_store().rows("CREATE (:Later)")
+        with uploads.receiving("ab") as upload:
+            submitting.order(open_store(), "demo", None, "import", None, (upload.name, NO_FILES))
         password = database.connection().password
 
         unasked = tap("db", "restore", file, check=False)
@@ -85,6 +88,7 @@ def test_a_backup_moves_to_an_empty_home_and_outlasts_a_failed_restore(isolated,
         assert [each.name for each in networks.every(open_store())] == ["demo"]
         assert networks.get(open_store(), "demo").revision > restored.revision
         assert not kept.exists()
+        assert not upload.exists()
         assert database.connection().password == password
         assert not {"incoming", "replaced", "discarded"} & {each.name for each in folder.iterdir()}
 
