@@ -13,7 +13,7 @@ LAPSE_SECONDS = 60
 def this_process() -> dict[str, Any]:
     """The properties by which a run names its process."""
     me = psutil.Process()
-    return {**_this_machine(), "pid": me.pid, "process_start": me.create_time()}
+    return {**_this_machine(), "pid": me.pid, "process_start": _start_of(me)}
 
 
 def is_here(run: Mapping[str, Any]) -> bool:
@@ -28,12 +28,17 @@ def is_gone(run: Mapping[str, Any]) -> bool:
         return False
     try:
         process = psutil.Process(run["pid"])
-        reused = abs(process.create_time() - run["process_start"]) > 2
+        reused = abs(_start_of(process) - run["process_start"]) > 2
         return bool(reused or process.status() == psutil.STATUS_ZOMBIE)
     except psutil.NoSuchProcess:
         return True
     except psutil.AccessDenied:
         return False
+
+
+def _start_of(process: psutil.Process) -> float:
+    """Linux counts from its time of boot, which moves whenever the clock is set."""
+    return process.create_time() - (psutil.boot_time() if psutil.LINUX else 0)
 
 
 def _this_machine() -> dict[str, Any]:
