@@ -14,7 +14,6 @@ from .questions import Question
 
 console = APIBlueprint("console", __name__, url_prefix="/api/v1")
 
-
 CYPHER_ROWS = 10_000
 
 

@@ -7,8 +7,8 @@ from tap_core.search.names import COAUTHOR_YEARS, DEFAULT_METHOD, Method
 
 from ..answers import finding_shapes as shapes
 from .access import Access
-from .asking import read
-from .questions import Page, Text
+from .asking import ask, read
+from .questions import Limit, NodeText, Page, Question, Text
 
 finding = APIBlueprint("finding", __name__, url_prefix="/api/v1")
 
@@ -32,7 +32,11 @@ class Submission(Page):
 
 
 class OneNode(Page):
-    node: Text = Field(description="An id or a name; an id wins.")
+    node: NodeText
+
+
+class Pairs(Question):
+    limit: Limit = 20
 
 
 @finding.get("/networks/<network>/experts")
@@ -85,3 +89,12 @@ def collaborators(network: str, asked: OneNode) -> shapes.Collaborators:
     from ..answers.peers import collaborators
 
     return read(network, lambda view: collaborators(view, **dict(asked)))
+
+
+@finding.get("/networks/<network>/duplicates")
+@finding.input(Pairs, "query", arg_name="asked")
+def duplicates(network: str, asked: Pairs) -> shapes.Duplicates:
+    """The authors who may be one person, the likeliest first. It reads every stored record."""
+    from ..answers import duplicates
+
+    return duplicates.listed(*ask(lambda store: duplicates.find(store, network)), asked.limit)

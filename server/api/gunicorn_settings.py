@@ -4,15 +4,12 @@ import os
 import shutil
 from typing import Any
 
-import psutil
+from tap_core.workers import default_count
 
 from .. import logs
 from .secret import token
 
-_process = psutil.Process()
-_cores = len(_process.cpu_affinity()) if hasattr(_process, "cpu_affinity") else os.cpu_count()
-
-workers = min(_cores or 1, 8)
+workers = min(default_count(), 8)
 # With threads, neither a browser's idle connection nor a slow query holds up a process.
 worker_class = f"{__package__}.gunicorn_worker.Worker"
 threads = 4

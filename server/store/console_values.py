@@ -8,12 +8,11 @@ from neo4j import graph, spatial
 from tap_core.errors import InputError
 
 DEEPEST = 50
-TOO_DEEP = f"The result nests lists or maps more than {DEEPEST} deep."
 
 
 def plain(value: Any, depth: int = 0) -> Any:
     if depth > DEEPEST:
-        raise InputError(TOO_DEEP)
+        raise InputError(f"The result nests lists or maps more than {DEEPEST} deep.")
     match value:
         case float() if not math.isfinite(value):  # JSON has no such numbers.
             return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"

@@ -92,11 +92,28 @@ def test_problems(server, document, network, query, status, words, candidates):
     assert [each["id"] for each in problem.get("candidates", [])] == candidates
 
 
-def test_a_network_with_no_results(server, tap, save):
-    tap("import", save("a b\n"), "--directed", "-n", "api_bare")
+def test_a_network_with_no_results(server, command, save):
+    command("import", save("a b\n"), "--directed", "-n", "api_bare")
     response = server.get("networks/api_bare/topics")
     assert response.status_code == 409
     assert "tap analyze -n api_bare" in response.json()["detail"]
+
+
+def test_duplicates_need_papers_and_no_results(server, command, document, save, capsys):
+    papers = [
+        {"title": name, "authors": [name, "Coral Finch"]} for name in ("Wren, Z.", "Zoë Wren")
+    ]
+    command("import", save(json_lines(papers), "twins.jsonl"), "-n", "twins")
+    answer = check(
+        document, "networks/{network}/duplicates", server.get("networks/twins/duplicates")
+    )
+    [pair] = answer["duplicates"]
+    assert (pair["person_name"], pair["shared_coauthors"]) == ("Zoë Wren", 1)
+    capsys.readouterr()
+    command("duplicates", "-n", "twins", "--json")
+    assert json.loads(capsys.readouterr().out) == answer
+    assert server.get("networks/example/duplicates").status_code == 400
+    command("drop", "twins", "--yes")
 
 
 def test_failures_of_http_are_problems_too(server):
@@ -149,15 +166,9 @@ def test_odd_bodies_are_refused(server, name):
     assert response.status_code == 400, response.text[:300]
 
 
-def test_a_running_server_places_text_and_sees_renamed_topics(server, tap, document, save):
-    tap(
-        "analyze",
-        save(json_lines(generated_papers()), "papers.jsonl"),
-        "-n",
-        "served",
-        "--topics",
-        3,
-    )
+def test_a_running_server_places_text_and_sees_renamed_topics(server, command, document, save):
+    papers = save(json_lines(generated_papers()), "papers.jsonl")
+    command("analyze", papers, "-n", "served", "--topics", 3)
 
     def place():
         response = server.post("networks/served/classify", text="A ferry at the pier")
@@ -172,7 +183,7 @@ def test_a_running_server_places_text_and_sees_renamed_topics(server, tap, docum
         "label": "Boats",
     }
     assert place()["label"] == "Boats"
-    tap("rename", "boats", "Ships", "-n", "served")
+    command("rename", "boats", "Ships", "-n", "served")
     assert place()["label"] == "Ships"
     assert server.post("networks/example/classify", text="ferry").status_code == 400
-    tap("drop", "served")
+    command("drop", "served", "--yes")
