@@ -10,25 +10,71 @@ import click
 
 from tap_core.errors import InputError, TapError
 
-from ..errors import UnresolvedError
 from . import (
     asking,
     attaching,
     changing,
+    curating,
     cypher,
-    duplicates,
+    database,
     evaluating,
     exporting,
     finding,
     jobs,
-    running,
+    serving,
     tracing,
 )
 
+_SECTIONS: dict[str, list[click.Command]] = {
+    "Getting data in": [
+        serving.demo,
+        changing.analyze,
+        changing.import_,
+        attaching.attach,
+        curating.duplicates,
+        curating.rename,
+        curating.drop,
+    ],
+    "Asking about influence": [
+        asking.networks,
+        asking.topics,
+        asking.leaders,
+        asking.influencers,
+        asking.followers,
+        tracing.evidence,
+        tracing.path,
+        tracing.subgraph,
+        tracing.compare,
+        tracing.timeline,
+        asking.classify,
+        exporting.export,
+        cypher.cypher,
+    ],
+    "Finding people": [
+        finding.experts,
+        finding.reviewers,
+        finding.interests,
+        finding.similar,
+        finding.collaborators,
+    ],
+    "Running it": [
+        serving.serve,
+        serving.worker,
+        jobs.jobs,
+        jobs.cancel,
+        evaluating.evaluate,
+        database.db,
+    ],
+}
+
 
 class _Tap(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)  # In order of use, not of the alphabet.
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{each.name:13}", each.get_short_help_str(100)) for each in commands]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -40,54 +86,20 @@ class _Tap(click.Group):
                 f"{error.object!a} is not valid {error.encoding} text."
             ) from None
         except (TapError, OSError) as error:
-            from . import terminal
+            from .reports.failures import failure
 
-            terminal.failure(error, error.candidates if isinstance(error, UnresolvedError) else [])
+            failure(error)
             sys.exit(2 if isinstance(error, InputError) else 1)
 
 
 @click.group(
-    cls=_Tap, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+    cls=_Tap,
+    commands=[command for commands in _SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="topical-influence")
 def tap() -> None:
     """Who influences X on topic z? Start with `tap demo`, or `tap analyze FILE -n NAME`."""
-
-
-for _command in (
-    running.demo,
-    changing.analyze,
-    changing.import_,
-    duplicates.duplicates,
-    attaching.attach,
-    asking.networks,
-    asking.topics,
-    asking.leaders,
-    asking.influencers,
-    asking.followers,
-    tracing.evidence,
-    tracing.path,
-    tracing.subgraph,
-    tracing.compare,
-    tracing.timeline,
-    finding.experts,
-    finding.reviewers,
-    finding.interests,
-    finding.similar,
-    finding.collaborators,
-    asking.classify,
-    changing.rename,
-    evaluating.evaluate,
-    exporting.export,
-    cypher.cypher,
-    jobs.jobs,
-    jobs.cancel,
-    changing.drop,
-    running.serve,
-    running.worker,
-    running.db,
-):
-    tap.add_command(_command)
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from tap_core.propagation.constants import METHODS, MIN_SHARE
 from tap_core.topics.names import MODELS
 
 from . import options
-from .options import COUNT, FRACTION, emit
+from .options import FRACTION, emit
 
 if TYPE_CHECKING:
     from ..pipeline.stages import Stages
@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 _learning = options.together(
     click.option("--refit", is_flag=True, help="Find topics afresh, as the next five options do."),
     click.option("--model", type=click.Choice([*MODELS, "categories"], False), help="Topic model."),
-    click.option(
-        "--topics", type=click.IntRange(0, 2**31), metavar="N", help="How many; 0 suits the data."
-    ),
+    options.number("--topics", type=click.IntRange(0, 2**31), help="How many; 0 suits the data."),
     options.seed,
     options.stop_words,
     click.option("--blend/--no-blend", default=None, help="Mix in the neighbours' categories."),
@@ -34,9 +32,10 @@ _solving = options.together(
         "--min-share",
         type=FRACTION,
         default=MIN_SHARE,
+        metavar="S",
         help="A node takes part in its top topic, and in any with this share of its importance.",
     ),
-    click.option("--top-nodes", type=COUNT, metavar="N", help="Take each topic's top N instead."),
+    options.number("--top-nodes", help="Take each topic's top N instead."),
     click.option(
         "--plain-importance",
         is_flag=True,
@@ -47,8 +46,10 @@ _solving = options.together(
         default=True,
         help="Weaken the influence of a co-author who first published later.",
     ),
-    click.option("--min-mu", type=FRACTION, default=0.0, help="Store no weaker influence."),
-    click.option("--keep-top", type=COUNT, metavar="K", help="Store a node's top K on each topic."),
+    click.option(
+        "--min-mu", type=FRACTION, default=0.0, metavar="M", help="Store no weaker influence."
+    ),
+    options.number("--keep-top", metavar="K", help="Store a node's top K on each topic."),
     options.workers,
     click.option("--scheduler", metavar="ADDRESS", help="Solve the topics on this Dask cluster."),
 )
@@ -57,13 +58,10 @@ analysis_options = options.together(_learning, _solving)
 
 def show_published(network: str, stages: "Stages", as_json: bool, more: dict[str, Any]) -> None:
     from ..answers.topics import topics
-    from ..store import open_store, view
-    from . import reports
-    from .terminal import counted, say
+    from .reading import read
+    from .reports import catalogue
 
-    found = view.read(open_store(), network, topics)
+    found = read(network, topics)
     influences = sum(topic["influences"] for topic in found["topics"])
-    if not as_json:
-        say(f"Published {counted(influences, 'influence')} in {network}.\n", "bold")
     answer = {**found, "influences": influences, "seconds": stages.seconds, **more}
-    emit(answer, as_json, lambda _: reports.topics(found))
+    emit(answer, as_json, lambda _: catalogue.published(found, influences))

@@ -2,20 +2,16 @@
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-from click.decorators import FC
 
 from . import analysing, options
 from .bars import Bars
-from .options import emit
-
-if TYPE_CHECKING:
-    from ..pipeline.attaching import Survey
+from .options import Command, emit
 
 
-def _many(name: str, description: str, **settings: Any) -> Callable[[FC], FC]:
+def _many(name: str, description: str, **settings: Any) -> Callable[[Command], Command]:
     return click.option(*name.split(), multiple=True, metavar="NAME", help=description, **settings)
 
 
@@ -40,21 +36,22 @@ def _many(name: str, description: str, **settings: Any) -> Callable[[FC], FC]:
 )
 @_many("--text-property texts", "A property with text to learn topics from.")
 @click.option("--dry-run", is_flag=True, help="Check, and say what would be added.")
-@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@options.yes()
 @analysing.analysis_options
 @options.as_json
 def attach(
     name: str, directed: bool | None, dry_run: bool, yes: bool, as_json: bool, **given: Any
 ) -> None:
-    """Analyse a graph that is already in Neo4j, where it is, as the network NAME.
+    """Analyse a graph that is already in Neo4j.
 
-    Nothing of yours is changed or deleted, now or by `tap drop`. After the graph has changed,
-    `tap analyze -n NAME` reads it again.
+    It stays where it is, and becomes the network NAME. Nothing of yours is changed or deleted, now
+    or by `tap drop`. After the graph has changed, `tap analyze -n NAME` reads it again.
     """
     from ..pipeline import attaching, choices, runner
     from ..pipeline.stages import Stages
     from ..store import open_store
     from ..store.attachment import Attachment
+    from .reports import imports
 
     labels, keys = given["labels"], given["keys"]
     if directed is None and not given["reverse"]:
@@ -83,25 +80,12 @@ def attach(
         with Stages(bars)("Checking your graph"):
             network, survey = attaching.plan(store, name, asked, directed is not False)
     if dry_run:
-        return emit(survey, as_json, _show)
+        return emit(survey, as_json, imports.attached)
     if not as_json:
-        _show(survey)
+        imports.attached(survey)
         if not yes and sys.stdin.isatty():
             click.confirm("Go on?", default=True, abort=True, err=True)
     with Bars() as bars:
         stages = Stages(bars)
         runner.attach(store, network, settings, stages)
     analysing.show_published(name, stages, as_json, {"attached": survey})
-
-
-def _show(survey: "Survey") -> None:
-    from .terminal import counted, say
-
-    kind = "directed" if survey["directed"] else "undirected"
-    links = counted(survey["links"], f"{kind} link")
-    say(f"{survey['network']}: {counted(survey['nodes'], 'node')} and {links}.", "bold")
-    for line in (f"For example, {survey['example']}.", *survey["notes"]):
-        say(line)
-    say(f"The analysis adds, and `tap drop {survey['network']}` removes:")
-    for addition in survey["adds"]:
-        say(f"  {addition}")

@@ -2,6 +2,8 @@
 
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
@@ -29,6 +31,15 @@ class Bars(Progress):
     ) -> None:
         if self._display:
             self._display.stop()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The bars would draw over a question."""
+        if self._display:
+            self._display.stop()
+        yield
+        if self._display:
+            self._display.start()
 
     def start(self, stage: str, total: float | None = None) -> None:
         self._started[stage] = time.perf_counter()

@@ -1,6 +1,5 @@
-"""Commands that change a network."""
+"""Commands that bring files in and analyse them."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -66,7 +65,7 @@ _reading = options.together(
 def import_(
     network: str | None, graph: str | None, dry_run: bool, as_json: bool, **given: Any
 ) -> None:
-    """Store papers, or an edge list and what is known of its nodes.
+    """Store papers or a network, without analysing them.
 
     FILES may be folders, or gzipped. Papers come as BibTeX, RIS, Web of Science, MEDLINE, dblp XML,
     JSON, or a table. A network comes as Pajek, GraphML, GEXF, GML, or a table with a row
@@ -74,7 +73,7 @@ def import_(
     """
     from ..pipeline import intake, requests
     from ..pipeline.stages import Stages
-    from . import import_reports
+    from .reports import imports
 
     request = _request(given)
     if not request:
@@ -84,7 +83,7 @@ def import_(
             answer = requests.import_answer(None, intake.read(request, graph)[1], None)
         else:
             answer = _run(network, graph, request, None, Stages(bars))[1]
-    emit(answer, as_json, import_reports.imported)
+    emit(answer, as_json, imports.imported)
 
 
 @click.command()
@@ -95,7 +94,7 @@ def import_(
 def analyze(
     network: str | None, graph: str | None, queue: bool, as_json: bool, **given: Any
 ) -> None:
-    """Import FILES, find topics, run TAP and publish the influences.
+    """Import FILES, find topics, run TAP and publish.
 
     With no files, run TAP again on what is stored. Until the new results are whole, every reader
     sees the old ones, unless --replace has removed them.
@@ -103,7 +102,7 @@ def analyze(
     from ..pipeline import choices, submitting
     from ..pipeline.stages import Stages
     from ..store import open_store
-    from . import import_reports
+    from .reports import imports
     from .terminal import say
 
     request, settings = _request(given), choices.options(given)
@@ -111,7 +110,7 @@ def analyze(
         stages = Stages(bars)
         target, imported = _run(network, graph, request, None if queue else settings, stages)
     if imported and not as_json:
-        import_reports.imported(imported)
+        imports.imported(imported)
     if queue:
         job = submitting.rerun(open_store(), target, settings)["id"]
         line = f"Job {job} is queued; `tap jobs {job}` shows how it goes."
@@ -119,55 +118,6 @@ def analyze(
         return emit(answer, as_json, lambda _: say(line))
 
     analysing.show_published(target.network, stages, as_json, {"import": imported})
-
-
-@click.command()
-@click.argument("topic")
-@click.argument("label")
-@options.network
-@options.as_json
-def rename(topic: str, label: str, network: str | None, as_json: bool) -> None:
-    """Give TOPIC, by number or by words, a LABEL of your own."""
-    from ..answers.topics import rename
-    from ..store import open_store
-    from .terminal import say
-
-    with Bars() as bars:
-        renamed = rename(open_store(bars), network, topic, label)
-    emit(renamed, as_json, lambda _: say(f"Topic {renamed['id']} is now {renamed['label']}."))
-
-
-@click.command()
-@click.argument("name", required=False)
-@options.network
-@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-@options.as_json
-def drop(name: str | None, network: str | None, yes: bool, as_json: bool) -> None:
-    """Remove a network, with its topics and results.
-
-    The graphs of one bibliography share its papers and topics, which go with the last of them.
-    """
-    from ..pipeline import runner
-    from ..pipeline.stages import Stages
-    from ..store import networks, open_store
-    from .terminal import say
-
-    if name and network and name != network:
-        raise click.UsageError("Give one network.")
-    with Bars() as bars:
-        store = open_store(bars)
-    target = networks.get(store, name or network)
-    shared = [each.name for each in networks.every(store) if each.dataset == target.dataset]
-    shared.remove(target.name)
-    what = f"{target.name}, with all its data"
-    if shared:
-        what = f"{target.name}, leaving its papers and topics to {' and '.join(shared)}"
-    # A script that names its network has said what it wants.
-    if not yes and (sys.stdin.isatty() or not (name or network)):
-        click.confirm(f"Remove {what}?", abort=True, err=True)
-    with Bars() as bars:
-        runner.drop(store, target, Stages(bars))
-    emit({"dropped": target.name}, as_json, lambda _: say(f"Removed {what}."))
 
 
 def _request(given: dict[str, Any]) -> "Request | None":

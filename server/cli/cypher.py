@@ -1,7 +1,7 @@
 """The Cypher command."""
 
 import json
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
@@ -13,9 +13,7 @@ from .reading import store
 
 @click.command()
 @click.argument("query", required=False)
-@click.option(
-    "--file", "-f", type=click.File(encoding="utf-8-sig"), help="Read the query from here."
-)
+@click.option("--file", "-f", "saved", type=options.TEXT_FILE, help="Read the query from here.")
 @click.option(
     "--param",
     "-p",
@@ -24,12 +22,12 @@ from .reading import store
     metavar="NAME=VALUE",
     help="Set $NAME. VALUE is JSON where it can be, else text: write id='\"7\"' for the text 7.",
 )
-@click.option("--timeout", type=options.COUNT, default=30, metavar="SECONDS", help="Time allowed.")
+@options.number("--timeout", default=30, metavar="SECONDS", help="Time allowed.")
 @options.limit(1000)
 @options.as_json
 def cypher(
     query: str | None,
-    file: TextIO | None,
+    saved: str | None,
     pairs: tuple[str, ...],
     timeout: int,
     limit: int,
@@ -38,13 +36,10 @@ def cypher(
     """Run a read-only Cypher query."""
     from ..answers.cypher import cypher
     from ..nursing import end_if_wedged
-    from . import reports
+    from .reports.cypher import rows as show
 
-    try:
-        text = file.read() if file else query
-    except UnicodeDecodeError:
-        raise click.BadParameter("save the file as UTF-8.", param_hint="--file") from None
-    if not text or (file and query):
+    text = saved or query
+    if not text or (saved and query):
         raise click.UsageError("Give either a QUERY or --file.")
     parameters = dict(map(_parameter, pairs))
     try:
@@ -52,7 +47,7 @@ def cypher(
     except CrowdedError:  # A script would rather wait its turn than fail.
         end_if_wedged(store())
         rows = cypher(store(), text, parameters, limit, timeout, patience=timeout)
-    emit(rows, as_json, reports.rows)
+    emit(rows, as_json, show)
 
 
 def _parameter(pair: str) -> tuple[str, Any]:

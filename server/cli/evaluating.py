@@ -11,6 +11,8 @@ from tap_core.topics.names import MODELS
 
 from . import options
 from .bars import Bars
+from .options import emit
+from .reading import read, read_list, search, store
 
 
 def _listed(kind: "click.ParamType[Any]") -> Any:
@@ -63,21 +65,19 @@ def topics(
 
     from ..pipeline import learning
     from ..pipeline.options import Learning
-    from ..store import networks, open_store
-    from . import reports
+    from ..store import networks
+    from .reports import measures
 
     if plot.suffix.lower() not in plotting.FORMATS or not plot.parent.is_dir() or not topics:
         raise click.UsageError(
             "Give --topics, and a --plot of a known kind in a folder that exists."
         )
+    documents: learning.Documents
+    if files:
+        documents = read_papers(files)[0]
+    else:
+        documents = learning.read_documents(store(), networks.get(store(), network).dataset)
     with Bars() as bars:
-        documents: learning.Documents
-        if files:
-            documents = read_papers(files)[0]
-        else:
-            store = open_store(bars)
-            dataset = networks.get(store, network).dataset
-            documents = learning.read_documents(store, dataset)
         corpus = learning.corpus_from(documents, Learning(stop_words=stop_words))
         if not len(corpus.words.items):
             raise InputError("There are no usable words, so there are no topics to compare.")
@@ -86,7 +86,7 @@ def topics(
             corpus, names, topics, seed=seed or 0, workers=workers, progress=bars
         )
         plotting.plot(rows, plot)
-    options.emit({"measures": rows, "plot": str(plot)}, as_json, reports.measures)
+    emit({"measures": rows, "plot": str(plot)}, as_json, measures.topics)
 
 
 @evaluate.command()
@@ -100,13 +100,31 @@ def topics(
 def influence(
     until: int, network: str | None, seed: int | None, workers: int | None, as_json: bool
 ) -> None:
-    """Learn from the papers up to a year, and test whether mu foretells whom people later cite."""
+    """Test whether mu foretells whom people cite after a year."""
     from ..answers.prediction import evaluate_influence
-    from . import trace_reports
-    from .reading import read
+    from .reports import measures
 
     def answer(view: Any) -> Any:
         with Bars() as bars:
             return evaluate_influence(view, until, seed, workers, bars)
 
-    options.emit(read(network, answer), as_json, trace_reports.prediction)
+    emit(read(network, answer), as_json, measures.influence)
+
+
+@evaluate.command()
+@click.argument("lists", type=options.FILE)
+@options.network
+@options.as_json
+def experts(lists: Path, network: str | None, as_json: bool) -> None:
+    """Measure each way of finding experts against LISTS of known ones.
+
+    LISTS is a folder with a file of names for each query, such as machine-learning.txt, or a table
+    with the columns query and name.
+    """
+    from tap_core.readers.name_lists import read_expert_lists
+
+    from ..answers.expert_measures import evaluate_experts
+    from .reports import measures
+
+    known = read_list(read_expert_lists, lists)
+    emit(search(network, lambda view: evaluate_experts(view, known)), as_json, measures.experts)

@@ -51,7 +51,10 @@ _ROWS = {"influences": "influence", "topics": "topic share", "rankings": "rank"}
 def export(
     out: Path, format: Format | None, network: str | None, as_json: bool, **asked: Any
 ) -> None:
-    """Write influences, topics or rankings as CSV, Parquet, GraphML, GEXF or VOSviewer JSON."""
+    """Write influences, topics or rankings to a file.
+
+    It may be CSV, Parquet, GraphML, GEXF or VOSviewer's JSON.
+    """
     from ..answers.export import export
     from .terminal import counted, notice
 

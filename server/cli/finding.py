@@ -1,48 +1,34 @@
 """Commands that find people."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tap_core.search.names import COAUTHOR_YEARS, DEFAULT_METHOD, METHODS, Method
 
 from . import options
-from .bars import Bars
-from .evaluating import evaluate
-from .options import Answer, emit
-from .reading import read
-
-if TYPE_CHECKING:
-    from ..store.view import View
-
-_listing = options.together(options.network, options.limit(20), options.offset, options.as_json)
+from .options import emit
+from .reading import read, read_list, search
 
 
 @click.command()
-@click.argument("text", nargs=-1, required=True)
+@options.phrase("text")
 @click.option(
     "--method",
     type=click.Choice(METHODS, False),
     default=DEFAULT_METHOD,
     help="Text with influence, text alone, or one of the paper's three.",
 )
-@_listing
+@options.listing
 def experts(
-    text: tuple[str, ...],
-    method: Method,
-    network: str | None,
-    limit: int,
-    offset: int,
-    as_json: bool,
+    text: str, method: Method, network: str | None, limit: int, offset: int, as_json: bool
 ) -> None:
     """Find the experts on TEXT, a subject in a few words."""
     from ..answers.experts import experts
-    from . import finding_reports as reports
+    from .reports import people
 
-    found = _search(network, lambda view: experts(view, " ".join(text), method, limit, offset))
-    emit(found, as_json, lambda found: reports.experts(found, offset))
+    found = search(network, lambda view: experts(view, text, method, limit, offset))
+    emit(found, as_json, lambda found: people.experts(found, offset))
 
 
 @click.command()
@@ -63,7 +49,7 @@ def experts(
     metavar="N",
     help="Leave out co-authors of the last N years, up to that of the newest paper.",
 )
-@_listing
+@options.listing
 def reviewers(
     title: str,
     abstract: str,
@@ -75,78 +61,41 @@ def reviewers(
     offset: int,
     as_json: bool,
 ) -> None:
-    """Suggest reviewers for a paper, without its submitters and their recent co-authors."""
+    """Suggest reviewers for a paper.
+
+    Its submitters and their recent co-authors are left out.
+    """
     from ..answers.reviewers import reviewers
-    from . import finding_reports as reports
+    from .reports import people
 
     names = [name for each in submitters for name in each.split(";")]
     members = None
     if pool:
         from tap_core.readers.name_lists import read_names
 
-        members = _read_noting(read_names, pool)
-    found = _search(
+        members = read_list(read_names, pool)
+    found = search(
         network,
         lambda view: reviewers(
             view, title, abstract, names, members, coauthor_years, limit, offset
         ),
     )
-    reports.flags(found)
-    emit(found, as_json, lambda found: reports.reviewers(found, offset))
+    people.flags(found)
+    emit(found, as_json, lambda found: people.reviewers(found, offset))
 
 
 def _about_a_person(name: str, summary: str) -> click.Command:
     @click.command(name, help=f"{summary}\n\nPERSON is an id or a name.")
-    @click.argument("person")
-    @_listing
+    @options.phrase("person")
+    @options.listing
     def command(person: str, network: str | None, limit: int, offset: int, as_json: bool) -> None:
         from ..answers import peers
-        from . import finding_reports as reports
+        from .reports import people
 
         found = read(network, lambda view: getattr(peers, name)(view, person, limit, offset))
-        emit(found, as_json, getattr(reports, name))
+        emit(found, as_json, getattr(people, name))
 
     return command
-
-
-@evaluate.command("experts")
-@click.argument("lists", type=options.FILE)
-@options.network
-@options.as_json
-def evaluate_experts(lists: Path, network: str | None, as_json: bool) -> None:
-    """Measure each way of finding experts against LISTS of known ones.
-
-    LISTS is a folder with a file of names for each query, such as machine-learning.txt, or a table
-    with the columns query and name.
-    """
-    from tap_core.readers.name_lists import read_expert_lists
-
-    from ..answers.expert_measures import evaluate_experts
-    from . import finding_reports as reports
-
-    known = _read_noting(read_expert_lists, lists)
-    emit(_search(network, lambda view: evaluate_experts(view, known)), as_json, reports.measures)
-
-
-def _search(network: str | None, answer: Callable[["View"], Answer]) -> Answer:
-    """As `read`, with a word on the wait if this is the run's first search."""
-    from ..answers import search_parts, snapshot
-    from ..run_cache import is_built
-
-    def explained(view: "View") -> Answer:
-        if snapshot.has_papers(view) and not is_built(view, search_parts.index):
-            Bars().notice("Indexing the papers. This is done once after each analysis.")
-        return answer(view)
-
-    return read(network, explained)
-
-
-def _read_noting(reader: Callable[[Path, list[str]], Answer], path: Path) -> Answer:
-    notes: list[str] = []
-    found = reader(path, notes)
-    for note in notes:
-        Bars().notice(note)
-    return found
 
 
 interests = _about_a_person("interests", "Show the topics that PERSON works on.")

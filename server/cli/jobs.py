@@ -17,17 +17,17 @@ _JOB = click.IntRange(0, 2**63 - 1)
 @options.limit(20)
 @options.as_json
 def jobs(job: int | None, network: str | None, limit: int, as_json: bool) -> None:
-    """List imports and analyses, or show one JOB and how to repeat it.
+    """List imports and analyses, or show one JOB.
 
-    The `run` of any answer names its job.
+    A job's record says how to repeat it. The `run` of any answer names its job.
     """
     from ..answers.jobs import find_job, list_jobs
-    from . import job_reports
+    from .reports import jobs as report
 
     if job is None:
-        emit(list_jobs(store(), network, limit), as_json, job_reports.jobs)
+        emit(list_jobs(store(), network, limit), as_json, report.jobs)
     else:
-        emit(find_job(store(), job), as_json, job_reports.job)
+        emit(find_job(store(), job), as_json, report.job)
 
 
 @click.command()
@@ -35,7 +35,10 @@ def jobs(job: int | None, network: str | None, limit: int, as_json: bool) -> Non
 @click.option("--wait/--no-wait", default=True, help="Wait until it has removed what it wrote.")
 @options.as_json
 def cancel(job: int, wait: bool, as_json: bool) -> None:
-    """Cancel a JOB that is queued or running, in a worker or in another terminal."""
+    """Cancel a JOB that is queued or running.
+
+    It may be in a worker or in another terminal.
+    """
     from ..answers.jobs import find_job
     from ..pipeline import submitting
     from .terminal import say

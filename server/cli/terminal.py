@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
@@ -26,18 +26,8 @@ def say(line: str = "", style: str = "") -> None:
     console().print(text(line, style), soft_wrap=True)
 
 
-def notice(line: str) -> None:
-    console(stderr=True).print(text(line, "dim"), soft_wrap=True)
-
-
-def failure(error: Exception, candidates: Sequence[Mapping[str, object]]) -> None:
-    errors = console(stderr=True)
-    errors.print(Text.assemble(("Error: ", "bold red"), text(error)), soft_wrap=True)
-    if candidates:
-        errors.print("Did you mean one of these?")
-    for each in candidates:
-        name = "" if each["name"] == each["id"] else f"  {each['name']}"
-        errors.print(text(f"  {each['id']}{name}"), soft_wrap=True)
+def notice(line: str, style: str = "dim") -> None:
+    console(stderr=True).print(text(line, style), soft_wrap=True)
 
 
 def table(
@@ -57,8 +47,11 @@ def table(
         )
     for row in rows:
         grid.add_row(*(text(row[k]) for k in used))
-    console().print(grid)
+    with (out := console()).capture() as drawn:
+        out.print(grid)
+    # Rich pads every line to the end of the last column.
+    sys.stdout.write("".join(f"{line.rstrip()}\n" for line in drawn.get().split("\n")[:-1]))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"

@@ -29,10 +29,10 @@ def test_the_soinf_sample(tap, networks):
     ("arguments", "words"),
     [
         (
-            ["influencers", "coral finch", "-t", "graph"],
-            ["Zoë Wren 1 0.529", "Slate Plover 4 0.471"],
+            ["influencers", "coral", "finch", "-t", "graph"],
+            ["The representative is Zoë Wren", "Zoë Wren 1 0.529", "Slate Plover 4 0.471"],
         ),
-        (["influencers", "2"], ["Slate Plover 4 0.735 databases 1.00; graph mining 0.47"]),
+        (["influencers", "2"], ["Slate Plover 4 0.735 databases (1.00); graph mining (0.47)"]),
         (["influencers", "0", "-t", "1"], ["takes no part", "graph mining (topic 0) 100%"]),
         (
             ["followers", "1", "-t", "0", "--limit", "1"],
@@ -47,6 +47,13 @@ def test_tables(tap, example, arguments, words):
     shown = " ".join(tap(*arguments, "-n", example).stdout.split())
     for each in words:
         assert each in shown
+
+
+def test_a_network_in_the_environment_is_asked_but_never_removed(tap, example, save):
+    tap("analyze", save("citing,cited\na,b\na,c\n"), "-n", "chosen")
+    assert "influencers are tied" in tap("influencers", "a", TAP_NETWORK="chosen").stdout
+    assert tap("drop", "--yes", check=False, TAP_NETWORK="chosen").returncode == 2
+    tap("drop", "chosen")
 
 
 def test_networks(tap, example):
@@ -171,7 +178,7 @@ def test_a_server_that_is_down_or_misnamed_says_so(tap):
 
 def test_questions_import_nothing_heavy():
     script = (
-        "import sys, tap_server.cli.reports\n"
+        "import sys, tap_server.cli.reports.influence, tap_server.cli.reports.catalogue\n"
         "import tap_server.answers.neighbours, tap_server.answers.topics\n"
         "print(*{'numba', 'scipy', 'polars', 'flask', 'pydantic'} & set(sys.modules))"
     )

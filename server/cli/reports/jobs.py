@@ -1,11 +1,11 @@
-"""Jobs, for a reader."""
+"""The list of jobs, and one job's record."""
 
 from datetime import datetime
 
-from ..answers.jobs import Job, Jobs
-from . import import_reports
-from .reports import local_time
-from .terminal import counted, say, table
+from ...answers.jobs import Job, Jobs
+from ..terminal import counted, say, table
+from .imports import imported
+from .wording import local_time
 
 
 def jobs(answer: Jobs) -> None:
@@ -52,7 +52,7 @@ def job(found: Job) -> None:
         table(["File", "Bytes", "SHA-256"], rows, right=["Bytes"])
     if found["import"]:
         say()
-        import_reports.imported(found["import"])
+        imported(found["import"])
     if found["seconds"]:
         say()
         times = [[stage, f"{seconds:.2f}"] for stage, seconds in found["seconds"].items()]

@@ -1,26 +1,16 @@
-"""The answers that find people, for a reader."""
+"""Experts, reviewers, interests, peers and collaborators."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from ..answers import finding_shapes as shapes
-from ..answers.shapes import Share
-from .terminal import console, counted, notice, say, table, text
-from .wording import clipped, more, names, remarks
-
-if TYPE_CHECKING:
-    from ..answers.expert_measures import ExpertMeasures
+from ...answers import finding_shapes as shapes
+from ...answers.shapes import Share
+from ..terminal import counted, notice, say, table
+from .failures import candidates
+from .wording import clipped, dated, more, names, namesakes, ranks, remarks
 
 _LEFT_OUT_SHOWN = 10
 _CANDIDATES_SHOWN = 10
 _TITLE_LENGTH = 70
-_MEASURES = {
-    "P@5": "p_at_5",
-    "P@10": "p_at_10",
-    "P@20": "p_at_20",
-    "R-precision": "r_precision",
-    "MAP": "map",
-}
 
 
 def experts(answer: shapes.Experts, offset: int) -> None:
@@ -37,11 +27,9 @@ def experts(answer: shapes.Experts, offset: int) -> None:
 
 def flags(answer: shapes.Reviewers) -> None:
     """On standard error, so that a script that takes the JSON does not hide them."""
-    errors = console(stderr=True)
     for each in answer["flagged"]:
-        errors.print(text(f"Warning: {each['explanation']}", "bold yellow"), soft_wrap=True)
-        for candidate in each["candidates"][:_CANDIDATES_SHOWN]:
-            errors.print(text(f"  {candidate['id']}  {candidate['name']}"), soft_wrap=True)
+        notice(f"Warning: {each['explanation']}", "bold yellow")
+        candidates(each["candidates"][:_CANDIDATES_SHOWN])
 
 
 def reviewers(answer: shapes.Reviewers, offset: int) -> None:
@@ -114,31 +102,8 @@ def collaborators(answer: shapes.Collaborators) -> None:
     _about(answer, "Likely collaborators of", headers, rows, ["Score"])
 
 
-def measures(answer: "ExpertMeasures") -> None:
-    rows = [
-        [row["method"], *(f"{dict(row)[key]:.3f}" for key in _MEASURES.values())]
-        for row in answer["measures"]
-    ]
-    table(["Method", *_MEASURES], rows, list(_MEASURES))
-    say("\nAverage precision of each query", "bold")
-    methods = [row["method"] for row in answer["measures"]]
-    queries = [
-        [
-            each["query"],
-            f"{each['experts']} of {each['experts'] + len(each['absent'])}",
-            *([f"{row['map']:.3f}" for row in each["measures"]] or [""] * len(methods)),
-            remarks({"left out": not each["experts"], "no known word": not each["known_words"]}),
-        ]
-        for each in answer["queries"]
-    ]
-    table(["Query", "In the network", *methods, ""], queries, ["In the network", *methods])
-    say("Only experts in the network count; --json names the others.", "dim")
-
-
 def _ranked(role: str, found: list[shapes.Expert], offset: int) -> None:
-    ranks = [0] * len(found)
-    for k, each in enumerate(found):
-        ranks[k] = ranks[k - 1] if k and each["score"] == found[k - 1]["score"] else offset + k + 1
+    places = ranks([each["score"] for each in found], offset)
     rows = [
         [
             f"{'=' * each['tied']}{rank}",
@@ -148,7 +113,7 @@ def _ranked(role: str, found: list[shapes.Expert], offset: int) -> None:
             _title(next(iter(each["papers"]), None)),
             remarks({"tied": each["tied"], "thin evidence": each["thin"]}),
         ]
-        for rank, each in zip(ranks, found, strict=True)
+        for rank, each in zip(places, found, strict=True)
     ]
     numbers = ["Score", "Papers on it"]
     table(["#", role, "Id", *numbers, "Closest paper", ""], rows, ["#", *numbers])
@@ -161,6 +126,7 @@ def _about(
     rows: Sequence[Sequence[object]],
     right: list[str],
 ) -> None:
+    namesakes(answer.get("namesakes", []))
     if answer["explanation"]:
         return say(answer["explanation"])
     papers = f" ({counted(answer['total_papers'], 'paper')})" if answer["total_papers"] else ""
@@ -180,8 +146,4 @@ def _shares(topics: list[Share]) -> str:
 
 
 def _title(paper: shapes.PaperTitle | None) -> str:
-    if paper is None:
-        return ""
-    title = paper["title"]
-    title = title if len(title) <= _TITLE_LENGTH else f"{title[: _TITLE_LENGTH - 1].rstrip()}…"
-    return f"{title} ({paper['year']})" if paper["year"] else title
+    return dated(clipped(paper["title"], _TITLE_LENGTH), paper["year"]) if paper else ""

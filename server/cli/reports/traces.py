@@ -1,27 +1,15 @@
-"""Evidence, paths, subgraphs, comparisons and timelines, for a reader."""
+"""Evidence, paths, subgraphs, comparisons and timelines."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from tap_core.chains import Role
 
-from ..answers import periods, shapes, traces
+from ...answers import periods, shapes, traces
+from ..terminal import counted, say, table
 from . import wording
-from .terminal import counted, say, table
 from .wording import clipped, number
-
-if TYPE_CHECKING:
-    from tap_core.prediction import Prediction
-
-_PREDICTORS = {
-    "tap": "mu, by TAP",
-    "cosine": "cosine baseline",
-    "sum-product": "sum-product baseline",
-    "weight": "the link's weight",
-    "importance": "the influencer's importance",
-}
 
 
 def evidence(answer: shapes.Evidence) -> None:
@@ -36,8 +24,7 @@ def evidence(answer: shapes.Evidence) -> None:
         "Follower's importance": number(answer["follower_importance"], ".3g"),
     }
     if not answer["topic"]:
-        parts = (f"{clipped(part['label'])} {part['mu']:.2f}" for part in answer["topics"][:3])
-        figures["Mostly on"] = "; ".join(parts)
+        figures["Mostly on"] = wording.parts(answer["topics"][:3])
     for name, figure in figures.items():
         if figure:
             say(f"  {name:<25}{figure}")
@@ -142,27 +129,22 @@ def timeline(answer: traces.Timeline) -> None:
             number(each["score"], ".2f"),
             number(each["own_mu"], ".2f"),
             each["total_followers"],
+        ]
+        for each in answer["periods"]
+    ]
+    table(["Years", *numbers], rows, numbers)
+    ties = [
+        [
+            periods.in_words(each["years"]),
             "\n".join(_scored(each["influencers"])),
             "\n".join(_scored(each["followers"])),
         ]
         for each in answer["periods"]
+        if each["influencers"] or each["followers"]
     ]
-    table(["Years", *numbers, "Influenced by", "Influences"], rows, numbers)
-
-
-def prediction(answer: "Prediction") -> None:
-    say(f"Whom people cite after {answer['until']}, among their {answer['graph']} links", "bold")
-    say(
-        f"Learned {counted(answer['topics'], 'topic')} from {answer['earlier_papers']:,} papers, "
-        f"and tested on {answer['later_papers']:,}: {counted(answer['cases'], 'case')} of a person "
-        "and a topic."
-    )
-    rows = [
-        [_PREDICTORS[each["predictor"]], f"{each['auc']:.3f}", f"{each['error']:.3f}"]
-        for each in answer["measures"]
-    ]
-    table(["Predictor", "AUC", "Standard error"], rows, ["AUC", "Standard error"])
-    say("0.5 is chance. The test rewards fame, so it is a check of mu and not its aim.", "dim")
+    if ties:
+        say()
+        table(["Years", "Influenced by", "Influences"], ties)
 
 
 def _scored(found: Sequence[shapes.Neighbour]) -> list[str]:

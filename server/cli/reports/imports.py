@@ -1,9 +1,14 @@
-"""An import, for a reader."""
+"""What came in: an import, an attached graph, and authors who may be one person."""
 
 from collections.abc import Mapping
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from .terminal import counted, say
+from ..terminal import counted, say, table
+
+if TYPE_CHECKING:
+    from ...answers.finding_shapes import Duplicates
+    from ...pipeline.attaching import Survey
 
 _PAIRS_SHOWN = 5
 
@@ -42,11 +47,40 @@ def imported(report: Mapping[str, Any]) -> None:
         _references(papers)
     stored = report["stored"] or {}
     if stored:
-        _changes(stored)
+        _changes(stored, bool(stored.get("bibliography")))
     if whole := stored.get("bibliography", papers):
         if whole["references"] != papers.get("references", whole["references"]):
             _references(whole, " in all")
         _people(whole)
+
+
+def attached(survey: "Survey") -> None:
+    kind = "directed" if survey["directed"] else "undirected"
+    links = counted(survey["links"], f"{kind} link")
+    say(f"{survey['network']}: {counted(survey['nodes'], 'node')} and {links}.", "bold")
+    for line in (f"For example, {survey['example']}.", *survey["notes"]):
+        say(line)
+    say(f"The analysis adds, and `tap drop {survey['network']}` removes:")
+    for addition in survey["adds"]:
+        say(f"  {addition}")
+
+
+def duplicates(answer: "Duplicates", out: Path | None) -> None:
+    rows = [
+        [f"{pair[f'{side}_name']} ({pair[f'{side}_papers']:,})" for side in ("alias", "person")]
+        + [pair["shared_coauthors"], pair["reason"]]
+        for pair in map(dict, answer["duplicates"])
+    ]
+    if rows:
+        shared = "Shared co-authors"
+        table(["Author (papers)", "May be", shared, "Why"], rows, right=[shared])
+    name = answer["network"]
+    line = f"{counted(answer['total'], 'pair')} in {name}."
+    if out:
+        line += f" Put yes or no under `merge` in {out}, then: tap import -n {name} --aliases {out}"
+    elif rows:
+        line += " --out FILE writes them as an alias file."
+    say(line)
 
 
 def _references(papers: Mapping[str, Any], scope: str = "") -> None:
@@ -72,20 +106,21 @@ def _people(papers: Mapping[str, Any]) -> None:
         say(f"  {pair['alias_name']} and {pair['person_name']} ({pair['reason']})")
 
 
-def _changes(changes: Mapping[str, Any]) -> None:
+def _changes(changes: Mapping[str, Any], of_papers: bool) -> None:
+    node = ("paper or author", "papers and authors") if of_papers else ("node", "nodes")
     made = [
-        counted(count, noun)
-        for count, noun in (
-            (changes["new_nodes"], "new node"),
-            (changes["changed_nodes"], "changed node"),
-            (changes["new_links"], "new link"),
-            (changes["reweighed_links"], "changed weight"),
+        counted(count, *(f"{state} {noun}" for noun in nouns))
+        for count, state, nouns in (
+            (changes["new_nodes"], "new", node),
+            (changes["changed_nodes"], "changed", node),
+            (changes["new_links"], "new", ["link"]),
+            (changes["reweighed_links"], "changed", ["weight"]),
         )
         if count
     ] + ["the topic table"] * changes["new_topics"]
     line = f"Stored {', '.join(made)}." if made else "Nothing was new."
     if changes["removed_nodes"]:
-        line = f"{line} " * bool(made) + f"Removed {counted(changes['removed_nodes'], 'node')}."
+        line = f"{line} " * bool(made) + f"Removed {counted(changes['removed_nodes'], *node)}."
     if changes.get("known_papers"):
         line += f" {changes['known_papers']:,} of the papers had been stored before."
     if changes["new_links"] != changes["links"]:
