@@ -40,6 +40,7 @@ lint: .venv/.dev
 	$(NPM) run check
 
 .venv/.product: $(SOURCES) | $(BIN)/pip
+	@echo "Installing into .venv, which takes a minute or two the first time." >&2
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 

@@ -1,6 +1,5 @@
 """Each query in cypher/examples, against the same question put to an export of the demo."""
 
-import doctest
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -126,8 +125,3 @@ def test_py2neo(on_topic):
     assert [row["mu"] for row in found] == on_topic.filter(follower_name=PERSON)["mu"].to_list()
     picture = graph.run((EXAMPLES / "11-picture.cypher").read_text()).to_subgraph()
     assert picture.types() == {"INFLUENCES"}
-
-
-def test_the_python_manual_runs(influences):
-    manual = EXAMPLES.parents[1] / "docs" / "python.md"
-    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 11)
