@@ -38,12 +38,13 @@ _ENDING = re.compile(r"(?:^| )([JjSs]n?r\.?|[JS]R\.|III|2nd|3rd|0\d{3})$")
 _ENDING_OR_INITIALS = re.compile(r"(?:^| )(JR|SR|II|IV)$")
 _ENDINGS = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd"}
 _SYLLABLES = {"ai", "an", "ang", "ao"}
-_DEGREE = re.compile(r",? Ph\.? ?D\.?$")
+_DEGREE = re.compile(r"(,? (Ph\.? ?D|[BM]\.?Sc|D\.?Phil)\.?)+$")
 _HONORIFIC = re.compile(r"^(?:(?:Dr|Prof|Professor)\.? )+(?=[^ ,]+ [^ ,])")
-# "(2)" and "(Jr.)" tell people apart, and so are no asides.
+# "(2)" and "(Jr.)" tell people apart, and what starts an item of a list is the name itself.
 _ASIDE = re.compile(
-    r"[(\uff08](?!(?:[JS]n?r\.?|I[IV]+|[\W\d]*)[)\uff09])[^()\uff08\uff09]*[)\uff09]"
-    r"|(?<= )\[[^\[\]]*\]|<[^<>@]*@[^<>]*>|[*†‡§¹²³⁰⁴-⁹]+"
+    r"(?<![;|])(?<![;|] )[(\uff08](?!(?:[JS]n?r\.?|I[IV]+|[\W\d]*)[)\uff09])"
+    r"[^()\uff08\uff09]*[)\uff09]"
+    r"|(?<=[\w.] )\[[^\[\]]*\]|<[^<>@]*@[^<>]*>|[*†‡§¹²³⁰⁴-⁹]+"
 )
 _SPACELESS = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff ,]+")
 # In capitals these are names, as in "Wei LI", where other pairs are initials, as in "Casbon JA".

@@ -36,8 +36,8 @@ _SPREADSHEET_ERROR = r"N/A|DIV/0!|(VALUE|REF|NUM|NULL)!|NAME\?"
 def check_id_sizes(
     ids: pl.Series, lines: NDArray[np.int64] | pl.Series, remarks: Remarks, role: str = "node"
 ) -> None:
-    size = ids.str.len_bytes()
-    for row in ((size == 0) | (size > MAX_ID_BYTES)).arg_true().head(1):
+    size = ids.str.len_bytes().to_numpy()
+    for row in np.flatnonzero((size == 0) | (size > MAX_ID_BYTES))[:1].tolist():
         cause = "is missing: the row is too short, or a field is empty"
         if size[row]:
             cause = f"is over the limit of {MAX_ID_BYTES:,} bytes"
@@ -93,7 +93,7 @@ class Table:
         declared = re.match(r'"?sep=([\t;|, :])"?[\s,;]*$', lines[0], re.IGNORECASE)
         if declared:
             block = Block(block.line, block.text.replace(lines[0], "", 1))
-        content = [line for line in lines if line[0] not in "#%"] or lines
+        content = [line for line in lines if line[0] not in "#%`"] or lines
         self._separator = "," if kind else declared[1] if declared else find_separator(content)
         self._learn_comments(lines, hashtags)
         self._find_start(block, is_header)
@@ -157,7 +157,7 @@ class Table:
         tagged = re.compile(rf'(#?[^#%\s][^{mark}]*[{mark}] *"?|")#\w')
         not_comment = r"\w" if hashtags or any(map(tagged.match, lines)) else _SPREADSHEET_ERROR
         indent = " *" if self._separator == "\t" else r"[ \t]*"
-        self._comment = re.compile(rf"\n{indent}(%|#(?!{not_comment})).*")
+        self._comment = re.compile(rf"\n{indent}(%|```|#(?!{not_comment})).*")
         self._row_like = re.compile(rf"\s*[#%]\w.*[{mark}]")
 
     def _find_start(self, block: Block, is_header: HeaderTest) -> None:
@@ -198,7 +198,7 @@ class Table:
         return split_rows(block, self._separator, self.remarks, strict=False)
 
     def _without_comments(self, block: Block) -> Block:
-        if "#" not in block.text and "%" not in block.text:
+        if not any(mark in block.text for mark in "#%`"):
             return block
         text = "\n" + block.text
         line, position, row_like = block.line, 0, []

@@ -62,7 +62,8 @@ def resembling(text: str) -> pl.Expr:
     if len(words) > 2:
         families += [*words[-2:], "".join(words[-2:])]
     shorter = [name.first[:length] for length in range(1, len(name.first))]
-    others = [*shorter, *_spellings(name.first), *_nicknames(name.first)]
+    nicknames = _nicknames().nicknames_of(name.first) | _nicknames().canonicals_of(name.first)
+    others = [*shorter, *_spellings(name.first), *nicknames]
     given = first.str.starts_with(name.first) | first.is_in(others)
     return (last.is_in(families) & given) | ((last == name.first) & (first == name.last))
 
@@ -88,14 +89,8 @@ def _bare(text: str) -> str:
     return _ASIDES.sub("", text).strip()
 
 
-def _nicknames(given: str) -> set[str]:
-    """Of Bob: Robert, and Rob too."""
-    formal = {given, *_english_names().canonicals_of(given)}
-    return formal.union(*map(_english_names().nicknames_of, formal))
-
-
 @cache
-def _english_names() -> NickNamer:
+def _nicknames() -> NickNamer:
     return NickNamer()
 
 

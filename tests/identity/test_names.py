@@ -12,7 +12,7 @@ PEOPLE = [
     ["G. Stahl", "STAHL G", "Stahl, G.", "Stahl G.", "stahl, g", "G Stahl", "STAHL, G"],
     ["J.A. Casbon", "Casbon JA", "Casbon, JA", "Casbon J.A.", "JA Casbon", "CASBON JA"],
     ["John Doe", "Doe, John", "DOE, JOHN", "Doe,John", "John DOE", "John Doe et al."],
-    ["Jack Doe", "Doe, Jack", "Jack Doe, PhD"],
+    ["Jack Doe", "Doe, Jack", "Jack Doe, PhD", "Jack Doe, MSc, Ph.D."],
     ["Jane Doe", "Jane Doe (MIT)", "Doe, Jane (Bay Lab, Hull)", "Jane (Jay) Doe", "Jane Doe¹*"],
     ["Jo Doe", "Jo Doe <jo@example.org>", "Jo Doe [MIT]", "Doe (MIT), Jo"],
     ["Jo Doe (2)"],

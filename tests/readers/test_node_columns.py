@@ -52,6 +52,7 @@ def test_prose_is_not_a_header(read):
         "id,category\n0,oak\n1,\n2,elm\n0,ash\n0,oak\n",
         "id,category\n0,oak;ash\n1,\n2,elm;\n",
         'id,category\n0,"oak;ash"\n1,NA\n2,"elm"\n',
+        "```csv\nid,category\n0,oak;ash\n1,\n2,elm\n```\n",
         'Node;Tags\n0;"oak;ash"\n1;\n2;elm\n',
     ],
 )

@@ -38,6 +38,8 @@ def read(save):
         ("Amber Heron / Zoë Wren", TWO),
         ("Amber Heron (Bay Lab, Hull) and Zoë Wren (Birds and Bees)", TWO),
         ("Heron, A. (MIT), Wren, Z. (Bay Lab; Hull)", ["a heron", "z wren"]),
+        ("Amber Heron [MIT]; [Zoë Wren]", TWO),
+        ("Amber Heron; (Zoë Wren)", TWO),
         ("Amber Heron (1,2); Zoë Wren*", TWO),
         ("Prof. Dr. Amber Heron; Zo&euml; Wren; n.a.", TWO),
         ('["Amber Heron", "Zo\\u00eb Wren"]', TWO),

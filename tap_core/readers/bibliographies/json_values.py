@@ -65,17 +65,15 @@ def _is_by_lines(start: str) -> bool:
 
 
 def _read_lines(stream: TextIO, remarks: Remarks, line: int) -> Iterator[tuple[int, Any]]:
-    while block := stream.read(BLOCK_LENGTH):
-        block += (rest := stream.readline(MAX_VALUE_LENGTH))
-        if len(rest) == MAX_VALUE_LENGTH:
-            raise remarks.fault(_TOO_LONG, line + block.count("\n"))
-        for text in block.removesuffix("\n").split("\n"):
-            try:
-                if text:
-                    yield line, orjson.loads(text)
-            except orjson.JSONDecodeError:
-                yield from ((line, value) for value in _read_odd_line(text, line, remarks))
-            line += 1
+    while text := stream.readline(MAX_VALUE_LENGTH):
+        if len(text) == MAX_VALUE_LENGTH:
+            raise remarks.fault(_TOO_LONG, line)
+        try:
+            if text != "\n":
+                yield line, orjson.loads(text)
+        except orjson.JSONDecodeError:
+            yield from ((line, value) for value in _read_odd_line(text, line, remarks))
+        line += 1
 
 
 def _read_odd_line(text: str, line: int, remarks: Remarks) -> Iterator[Any]:
