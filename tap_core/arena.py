@@ -1,10 +1,12 @@
 """Arrays that every worker can reach."""
 
+import mmap
 import os
 import uuid
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +20,8 @@ class Arena(Generic[Arrays]):
     """A named tuple of zeroed arrays, carved from one block of memory.
 
     Given a folder, the block is a memory-mapped file there, and pickling sends only its name.
-    Without one it is ordinary memory, and pickling sends a copy; a single large block gets huge
-    pages, which makes TAP's scattered reads a third faster.
+    Without one it is ordinary memory, and pickling sends a copy. Either way a single large block
+    gets huge pages, which makes TAP's scattered reads a third faster.
     """
 
     def __init__(
@@ -38,7 +40,7 @@ class Arena(Generic[Arrays]):
             path = folder / self._arguments[-1]
             if name is None:
                 _reserve(path, int(starts[-1]))
-            block = np.asarray(np.memmap(path, np.uint8, "r+"))
+            block = _mapped(path)
         self._block = block
         self.arrays = kind(
             **{
@@ -47,11 +49,28 @@ class Arena(Generic[Arrays]):
             }
         )
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Remove the file. Whoever has the arrays can go on using them."""
+        folder, name = self._arguments[2:]
+        if folder:
+            (folder / name).unlink()
+
     def __reduce__(self) -> tuple[object, ...]:
         return Arena, self._arguments, None if self._arguments[2] else self._block
 
     def __setstate__(self, block: NDArray[np.uint8]) -> None:
         self._block[:] = block
+
+
+def _mapped(path: Path) -> NDArray[np.uint8]:
+    with path.open("r+b") as file:
+        pages = mmap.mmap(file.fileno(), 0)
+    with suppress(AttributeError, OSError):  # Only Linux has them, and not every build of it.
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(pages, np.uint8)
 
 
 def _reserve(path: Path, size: int) -> None:

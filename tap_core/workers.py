@@ -47,6 +47,25 @@ class Workers:
         return map(_collect, _finished([self.executor.submit(_call, call) for call in calls]))
 
 
+@dataclass(frozen=True)
+class Part:
+    """A worker's part in a task that `count` workers run together."""
+
+    index: int
+    count: int
+
+    def of(self, length: int) -> slice:
+        return slice(length * self.index // self.count, length * (self.index + 1) // self.count)
+
+    def wait(self) -> None:
+        """Block until every part has come this far."""
+        if self.count > 1:
+            wait_for_all()
+
+
+ALONE = Part(0, 1)
+
+
 def default_count() -> int:
     """One worker for each core that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

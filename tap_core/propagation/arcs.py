@@ -18,6 +18,10 @@ class Arcs(NamedTuple):
     weight: NDArray[np.float64]
     log_weight: NDArray[np.float32]
 
+    def leaving(self, nodes: NDArray[np.int32]) -> int:
+        """How many arcs these nodes have."""
+        return int((self.start[1:].take(nodes) - self.start.take(nodes)).sum())
+
 
 def share_arcs(adjacency: "csr_array[np.float64]", folder: Path | None = None) -> Arena[Arcs]:
     """Lay out a matrix with no repeated entries, in which i, j > 0 says that j may influence i."""

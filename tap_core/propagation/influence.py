@@ -12,9 +12,9 @@ from ..result import Influence
 from ..workers import default_count, threads
 from .arcs import share_arcs
 from .constants import LARGEST_WEIGHT, METHODS, MIN_SHARE
-from .map_reduce import TopicScores
 from .methods import solve
-from .relevance import Members, degree_importance, relevant
+from .relevance import Importance, Members, degree_importance, relevant
+from .scores import TopicScores
 
 
 def influence(
@@ -54,10 +54,11 @@ def influence(
         raise InputError(f"There must be at least 1 worker, not {workers}.")
     matrix, nodes = _adjacency(adjacency)
     weights = degree_importance(matrix) if importance is None else _importance(importance, nodes)
-    topics = relevant(weights, min_share, top_nodes, min_importance)
+    weighed = Importance.of(weights, min_importance)
+    topics = relevant(weighed, min_share, top_nodes)
 
     with threads(workers or default_count()) as pool:
-        unordered = solve(method, pool, share_arcs(matrix), topics, weights)
+        unordered = solve(method, pool, share_arcs(matrix), topics, weighed)
         solved = sorted(unordered, key=lambda each: each.topic)
         influencer, follower, topic, mu = pool.executor.map(
             _joined,

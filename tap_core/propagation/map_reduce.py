@@ -2,58 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arena import Arena
-from ..workers import Workers, wait_for_all
+from ..workers import ALONE, Part, Workers
 from . import messages
 from .arcs import Arcs
+from .inducing import Census, build, induce, prepare
 from .relevance import Members
-from .topic_graph import MAX_PARTITIONS, TopicGraph, induce
+from .scores import Sheet, TopicScores, blank_sheet, name_arcs
+from .topic_graph import STEPS, TopicGraph, columns_of
 
 SPLIT_ARCS = 3_000_000
-"""In a smaller topic, partitions spend longer waiting for each other than they save."""
+"""In a smaller topic, workers spend longer waiting for each other than they save."""
 
-
-class TopicScores(NamedTuple):
-    """μ on one topic. `influencer` and `follower` are rows of the network."""
-
-    topic: int
-    influencer: NDArray[np.int32]
-    follower: NDArray[np.int32]
-    mu: NDArray[np.float32]
-    own_mu: NDArray[np.float32]
-    """For each of the topic's members, in their order; 1 where a node has no candidates."""
-    rounds: int
-    unsettled: int
-    """Messages that were still moving when the rounds ran out."""
-
-    @staticmethod
-    def of(
-        graph: TopicGraph,
-        members: Members,
-        mu: NDArray[Any],
-        own_mu: NDArray[Any],
-        rounds: int,
-        unsettled: int,
-    ) -> "TopicScores":
-        """From values in the order of the graph's own arcs and nodes."""
-        nodes = members.nodes[graph.member]
-        of_members = np.empty(len(nodes), np.float32)
-        of_members[graph.member] = own_mu
-        return TopicScores(
-            members.topic,
-            influencer=np.repeat(nodes, np.diff(graph.column_start)),
-            follower=nodes[graph.follower],
-            mu=mu.astype(np.float32, copy=False),
-            own_mu=of_members,
-            rounds=rounds,
-            unsettled=unsettled,
-        )
+_PARTITIONS_A_WORKER = 64
 
 
 def solve_topics(
@@ -62,50 +27,61 @@ def solve_topics(
     """Yield each topic's scores as it is done.
 
     A worker takes a whole topic at a time. A topic that would keep the others waiting, and has
-    `split_arcs` arcs to look at, is split into a partition of nodes for each worker.
+    `split_arcs` arcs to look at, is split: all the workers build, solve and score it together.
     """
-    degree = np.diff(arcs.arrays.start)
-    size = {members.topic: int(degree[members.nodes].sum()) for members in topics}
+    size = {members.topic: arcs.arrays.leaving(members.nodes) for members in topics}
     largest_whole = max(split_arcs, sum(size.values()) / workers.count)
     topics = sorted(topics, key=lambda members: -size[members.topic])
-    splittable = workers.shares_memory and workers.count <= MAX_PARTITIONS
     split = [
-        _solve_in_partitions(workers, arcs, members)
+        _solve_together(workers, arcs, members, size[members.topic])
         for members in topics
-        if size[members.topic] > largest_whole and splittable
+        if size[members.topic] > largest_whole and workers.shares_memory
     ]
     return chain(split, workers.map(_solve_whole, [(arcs, each) for each in topics[len(split) :]]))
 
 
 def _solve_whole(arcs: Arena[Arcs], members: Members) -> TopicScores:
-    graph = _induce(arcs, members, None)
-    return _scores(graph, members, messages.advance(graph.arrays, 0, 1, 0, messages.STEPS))
+    graph = induce(arcs.arrays, members)
+    rounds = messages.advance(graph, 1, 0, STEPS)
+    sheet = blank_sheet(len(graph.node), len(graph.b), None).arrays
+    return sheet.scores(members.topic, *_score(graph, sheet, rounds, ALONE))
 
 
-def _solve_in_partitions(workers: Workers, arcs: Arena[Arcs], members: Members) -> TopicScores:
-    [graph] = workers.map(_induce, [(arcs, members, workers.folder)])
-    partitions = [(graph, part, workers.count) for part in range(workers.count)]
-    rounds = max(workers.map(_solve_partition, partitions))
-    [scores] = workers.map(_scores, [(graph, members, rounds)])
-    return scores
+def _solve_together(
+    workers: Workers, arcs: Arena[Arcs], members: Members, most_arcs: int
+) -> TopicScores:
+    census, graph = prepare(arcs.arrays, members, most_arcs, workers.folder)
+    with census, graph, blank_sheet(len(members.nodes), most_arcs, workers.folder) as sheet:
+        parts = [Part(index, workers.count) for index in range(workers.count)]
+        [counts] = set(workers.map(_solve_part, [(arcs, census, graph, sheet, p) for p in parts]))
+    return sheet.arrays.scores(members.topic, *counts)
 
 
-def _solve_partition(graph: Arena[TopicGraph], part: int, parts: int) -> int:
-    step = 0
-    while not (rounds := messages.advance(graph.arrays, part, parts, step, step + 1)):
-        wait_for_all()
+def _solve_part(
+    arcs: Arena[Arcs],
+    census: Arena[Census],
+    room: Arena[TopicGraph],
+    sheet: Arena[Sheet],
+    part: Part,
+) -> tuple[int, int, int]:
+    graph = build(arcs.arrays, census.arrays, room.arrays, part)
+    step, partitions = 0, _PARTITIONS_A_WORKER * part.count
+    while not (rounds := messages.advance(graph, partitions, step, step + 1)):
+        part.wait()
         step += 1
-    return rounds
+    part.wait()
+    return _score(graph, sheet.arrays, rounds, part)
 
 
-def _induce(arcs: Arena[Arcs], members: Members, folder: Path | None) -> Arena[TopicGraph]:
-    return induce(arcs.arrays, members.nodes, members.importance, folder)
-
-
-def _scores(arena: Arena[TopicGraph], members: Members, rounds: int) -> TopicScores:
-    graph = arena.arrays
-    mu, own_mu = map(_sigmoid, messages.log_odds(graph))
-    return TopicScores.of(graph, members, mu, own_mu, rounds, int(graph.unsettled.sum()))
+def _score(graph: TopicGraph, sheet: Sheet, rounds: int, part: Part) -> tuple[int, int, int]:
+    """Fill in a part of the sheet. Return the numbers of arcs, rounds and unsettled messages."""
+    columns = columns_of(graph, part)
+    mu = sheet.mu[graph.column_start[columns.start] : graph.column_start[columns.stop]]
+    own_mu = messages.log_odds(graph, columns.start, columns.stop, mu)
+    _sigmoid(mu)
+    sheet.own_mu[graph.member[columns]] = _sigmoid(own_mu)
+    name_arcs(graph, sheet, columns.start, columns.stop)
+    return len(graph.b), rounds, int(graph.unsettled[rounds])
 
 
 def _sigmoid(x: NDArray[np.float32]) -> NDArray[np.float32]:

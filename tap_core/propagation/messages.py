@@ -13,16 +13,17 @@ from numba import njit
 from numpy.typing import NDArray
 
 from .constants import MAX_ROUNDS, TOLERANCE
+from .instructions import fetch_add, prefetch
 from .topic_graph import Indices, Messages, TopicGraph
-
-STEPS = 2 * MAX_ROUNDS + 1
-"""Half-rounds at most. The last brings the rows up to date."""
 
 SLEEP = np.float32(TOLERANCE / 2)
 
 # Each round halves a gap, so nearly everything moves for this long, and working out whom to wake
 # would cost more than it saves. The scores do not depend on this number.
 _DENSE_ROUNDS = 18
+
+# In those rounds the scattered values are fetched this many arcs ahead, a burst at a time.
+_AHEAD, _BURST = np.uint64(64), np.uint64(32)
 
 _TOLERANCE = np.float32(TOLERANCE)
 _NOTHING, _ZERO, _HALF = np.float32(-np.inf), np.float32(0), np.float32(0.5)
@@ -33,51 +34,63 @@ Index = np.uint64
 
 
 @njit(cache=True, nogil=True)
-def advance(graph: TopicGraph, part: int, parts: int, first_step: int, last_step: int) -> int:
-    """Run half-rounds on one of `parts` partitions. Return the rounds used once done, else 0.
+def advance(graph: TopicGraph, partitions: int, first_step: int, last_step: int) -> int:
+    """Run half-rounds. Return the rounds used once done, else 0.
 
-    Several partitions must all finish a step before any takes the next.
+    Each worker takes the next of the nodes' `partitions` until none is left, so a hub or a slow
+    core holds up nobody. Several workers must all finish a step before any takes the next.
     """
-    rows = _partition(graph.row_start, part, parts)
-    columns = _partition(graph.column_start, part, parts)
-    awake = np.empty(len(graph.row_awake) + 1, np.uint32)
+    groups = len(graph.row_awake) // 8
+    size = groups // partitions + 1
+    awake = np.empty(8 * size + 1, np.uint32)
     for step in range(first_step, last_step):
-        rounds = step // 2
-        dense = rounds < _DENSE_ROUNDS
-        if step % 2 == 0:
-            _update_rows(graph, _wake(graph.row_awake, rows, dense, awake), dense)
-            if rounds == MAX_ROUNDS or (rounds > 0 and graph.unsettled[:parts].sum() == 0):
-                return rounds
-        else:
-            woken = _wake(graph.column_awake, columns, dense, awake)
-            graph.unsettled[part] = _update_columns(graph, woken, dense)
+        rounds, of_rows = step // 2, step % 2 == 0
+        dense, unsettled = rounds < _DENSE_ROUNDS, 0
+        flags = graph.row_awake if of_rows else graph.column_awake
+        while True:
+            first = size * fetch_add(graph.taken, step, 1)
+            if first >= groups:
+                break
+            woken = _wake(flags, Index(first), Index(min(first + size, groups)), dense, awake)
+            if of_rows:
+                _update_rows(graph, woken, dense)
+            else:
+                unsettled += _update_columns(graph, woken, dense)
+        if not of_rows:
+            fetch_add(graph.unsettled, rounds + 1, unsettled)
+        elif rounds == MAX_ROUNDS or (rounds > 0 and graph.unsettled[rounds] == 0):
+            return rounds
     return 0
 
 
 @njit(cache=True, nogil=True)
-def log_odds(graph: TopicGraph) -> tuple[Messages, Messages]:
-    """Return r + a, the argument of Eq. 9, for each arc and for each node's own choice."""
+def log_odds(graph: TopicGraph, first: int, stop: int, of_arcs: Messages) -> Messages:
+    """r + a, the argument of Eq. 9, in some columns. Fill it in for arcs, return it for nodes."""
     top = graph.top
-    of_arcs = np.empty_like(graph.belief)
-    for arc, belief in enumerate(graph.belief):
-        i = _TWO * graph.follower[arc]
-        of_arcs[arc] = belief - _rival(belief, top[i], top[i + _ONE])
-    of_nodes = np.full_like(graph.b_own, np.inf)
-    for j, belief in enumerate(graph.b_own + graph.a_own):
+    for place in range(len(of_arcs)):
+        arc = Index(graph.column_start[first] + place)
+        belief, i = graph.belief[arc], _TWO * graph.follower[arc]
+        of_arcs[place] = belief - _rival(belief, top[i], top[i + _ONE])
+    of_nodes = np.full(stop - first, np.inf, np.float32)
+    for j in range(first, stop):
         if graph.row_start[j] < graph.row_start[j + 1]:
-            of_nodes[j] = belief - _rival(belief, top[2 * j], top[2 * j + 1])
-    return of_arcs, of_nodes
+            belief = graph.b_own[j] + graph.a_own[j]
+            of_nodes[j - first] = belief - _rival(belief, top[2 * j], top[2 * j + 1])
+    return of_nodes
 
 
 @njit(cache=True)
 def _update_rows(graph: TopicGraph, rows: Indices, dense: bool) -> None:
     """Eq. 5."""
     row_arc, belief, top = graph.row_arc, graph.belief, graph.top
+    fetched = Index(0)
     for i in rows:
         start, stop = Index(graph.row_start[i]), Index(graph.row_start[i + _ONE])
         if start == stop:
             continue  # No candidate but itself: r_own stays 0.
 
+        if dense and fetched < start + _AHEAD:
+            fetched = _fetch(belief, _ONE, row_arc, max(fetched, start))
         best = second = _NOTHING
         for place in range(start, stop):
             best, second = _admit(belief[row_arc[place]], best, second)
@@ -103,11 +116,14 @@ def _update_columns(graph: TopicGraph, columns: Indices, dense: bool) -> int:
     """Eq. 6 and 7, damped by half. Return how many messages have not settled."""
     follower, b, belief, top = graph.follower, graph.b, graph.belief, graph.top
     unsettled = 0
+    fetched = Index(0)
     for j in columns:
         start, stop = Index(graph.column_start[j]), Index(graph.column_start[j + _ONE])
         if start == stop:
             continue  # No followers: b_own is −∞, whatever a_own may be.
 
+        if dense and fetched < start + _AHEAD:
+            fetched = _fetch(top, _TWO, follower, max(fetched, start))
         best = second = _NOTHING
         keenest = start
         for arc in range(start, stop):
@@ -138,22 +154,13 @@ def _update_columns(graph: TopicGraph, columns: Indices, dense: bool) -> int:
 
 
 @njit(cache=True)
-def _partition(start: Indices, part: int, parts: int) -> tuple[Index, Index]:
-    """A partition's range, in groups of eight nodes. Each has about as many arcs."""
-    groups = start[:-1:8]
-    arcs = np.int64(start[-1]) + 1
-    first = np.searchsorted(groups, arcs * part // parts)
-    return Index(first), Index(np.searchsorted(groups, arcs * (part + 1) // parts))
-
-
-@njit(cache=True)
 def _wake(
-    flags: NDArray[np.uint8], groups: tuple[Index, Index], keep: bool, awake: Indices
+    flags: NDArray[np.uint8], first: Index, stop: Index, keep: bool, awake: Indices
 ) -> Indices:
     """List the flagged nodes in order, and clear their flags unless told to `keep` them."""
     eights = flags.view(np.uint64)
     count = Index(0)
-    for group in range(groups[0], groups[1]):
+    for group in range(first, stop):
         if eights[group]:
             for offset in range(_EIGHT):
                 awake[count] = node = group * _EIGHT + offset
@@ -161,6 +168,15 @@ def _wake(
             if not keep:
                 eights[group] = 0
     return awake[:count]
+
+
+@njit(cache=True)
+def _fetch(values: Messages, width: Index, indices: Indices, first: Index) -> Index:
+    """Prefetch a burst from `first` on, and return where it ends."""
+    stop = min(first + _BURST, Index(len(indices)))
+    for place in range(first, stop):
+        prefetch(values, width * indices[place])
+    return stop
 
 
 @njit(inline="always")

@@ -12,10 +12,12 @@ from ..errors import InputError
 from ..workers import Workers
 from .arcs import Arcs
 from .constants import METHODS
-from .map_reduce import TopicScores, solve_topics
-from .relevance import Members
+from .inducing import induce
+from .map_reduce import solve_topics
+from .relevance import Importance, Members
+from .scores import TopicScores, labelled
 from .sum_product import marginals
-from .topic_graph import TopicGraph, induce
+from .topic_graph import TopicGraph
 
 
 def solve(
@@ -23,32 +25,33 @@ def solve(
     workers: Workers,
     arcs: Arena[Arcs],
     topics: Sequence[Members],
-    importance: "csr_array[np.float64]",
+    importance: Importance,
 ) -> Iterator[TopicScores]:
-    """Yield each topic's scores as it is done. `importance` is nodes × all topics."""
+    """Yield each topic's scores as it is done."""
     match method:
         case "tap":
             return solve_topics(workers, arcs, topics)
         case "sum-product":
             return workers.map(_sum_product, [(arcs, members) for members in topics])
         case "cosine":
-            return (_cosine(arcs, members, importance) for members in topics)
+            whole = importance.whole()
+            return (_cosine(arcs, members, whole) for members in topics)
     raise InputError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
 
 
 def _sum_product(arcs: Arena[Arcs], members: Members) -> TopicScores:
-    graph = induce(arcs.arrays, members.nodes, members.importance, None).arrays
-    return TopicScores.of(graph, members, *marginals(graph))
+    graph = induce(arcs.arrays, members)
+    return labelled(members.topic, graph, *marginals(graph))
 
 
 def _cosine(
     arcs: Arena[Arcs], members: Members, importance: "csr_array[np.float64]"
 ) -> TopicScores:
     """μ is how alike two nodes' topics are. Likeness to itself says nothing, and counts as 0."""
-    graph = induce(arcs.arrays, members.nodes, members.importance, None).arrays
-    rows = importance[members.nodes[graph.member]]
+    graph = induce(arcs.arrays, members)
+    rows = importance[graph.node]
     mu = _cosines(graph, rows.indptr, rows.indices, rows.data, rows.shape[1])
-    return TopicScores.of(graph, members, mu, np.diff(graph.row_start) == 0, 0, 0)
+    return labelled(members.topic, graph, mu, np.diff(graph.row_start) == 0, 0, 0)
 
 
 @njit(cache=True, nogil=True)

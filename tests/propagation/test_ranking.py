@@ -2,8 +2,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from tap_core.propagation.map_reduce import TopicScores
 from tap_core.propagation.relevance import Members
+from tap_core.propagation.scores import TopicScores
 from tap_core.ranking import rank
 
 IDS = pl.Series(["-", "b", "a", "-", "c", "d"])
