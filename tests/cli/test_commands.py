@@ -8,7 +8,10 @@ import sys
 
 import pytest
 
+from tap_server.cli.changing import analyze, import_
+from tap_server.cli.curating import drop
 from tap_server.store import networks as catalogue
+from tests.cli.in_process import run
 
 EDGES = "citing,cited\na,b\nb,c\n"
 
@@ -43,21 +46,22 @@ def test_the_soinf_sample(tap, networks):
         (["jobs"], ["example analyze done"]),
     ],
 )
-def test_tables(tap, example, arguments, words):
-    shown = " ".join(tap(*arguments, "-n", example).stdout.split())
+def test_tables(example, arguments, words):
+    shown = " ".join(run(*arguments, "-n", example).stdout.split())
     for each in words:
         assert each in shown
 
 
-def test_a_network_in_the_environment_is_asked_but_never_removed(tap, example, save):
-    tap("analyze", save("citing,cited\na,b\na,c\n"), "-n", "chosen")
-    assert "influencers are tied" in tap("influencers", "a", TAP_NETWORK="chosen").stdout
-    assert tap("drop", "--yes", check=False, TAP_NETWORK="chosen").returncode == 2
-    tap("drop", "chosen")
+def test_a_network_in_the_environment_is_asked_but_never_changed(example, monkeypatch):
+    assert "graph mining" in run("topics", TAP_NETWORK=example).stdout
+    assert "'nowhere'" in run("topics", code=2, TAP_NETWORK="nowhere").stderr
+    monkeypatch.setenv("TAP_NETWORK", example)
+    for command in drop, analyze, import_:
+        assert command.make_context("tap", []).params["network"] is None
 
 
-def test_networks(tap, example):
-    assert "example 6 4 2 5" in " ".join(tap("networks").stdout.split())
+def test_networks(example):
+    assert "example 6 4 2 5" in " ".join(run("networks").stdout.split())
 
 
 @pytest.mark.parametrize(
@@ -78,9 +82,9 @@ def test_networks(tap, example):
         (["cypher", "MATCH (n) DETACH DELETE n"], "Only queries that read"),
     ],
 )
-def test_bad_input_exits_2(tap, example, arguments, message):
-    result = tap(*arguments, check=False)
-    assert (result.returncode, result.stdout) == (2, "")
+def test_bad_input_exits_2(example, arguments, message):
+    result = run(*arguments, code=2)
+    assert result.stdout == ""
     assert message in result.stderr
 
 
@@ -96,10 +100,9 @@ def test_bad_input_exits_2(tap, example, arguments, message):
         (EDGES, "id,art,law\na,1,2\nb,inf,4\nc,1,1\n", "topics.csv, line 3"),
     ],
 )
-def test_a_bad_file_stores_nothing(tap, store, save, edges, topics, message):
+def test_a_bad_file_stores_nothing(store, save, edges, topics, message):
     table = ["--topic-weights", save(topics, "topics.csv")] if topics else []
-    result = tap("analyze", save(edges, "edges.csv"), *table, "-n", "refused", check=False)
-    assert result.returncode == 2
+    result = run("analyze", save(edges, "edges.csv"), *table, "-n", "refused", code=2)
     assert message in result.stderr
     assert catalogue.find(store, "refused") is None
 
@@ -115,22 +118,22 @@ def test_a_dry_run_counts_what_it_leaves_out_and_needs_no_database(tap, save, tm
     assert not (tmp_path / "unused").exists()
 
 
-def test_text_stays_text(tap, save):
+def test_text_stays_text(save):
     names = ["=1+1", "@handle", "-5", "[bold]x[/]", "a\x1b[2Jb", "`x` $run \\u0060", "007", "7"]
     edges = save("citing\tcited\n" + "".join(f"{name}\thub\n" for name in names))
-    tap("analyze", edges, "-n", "odd_names")
+    run("analyze", edges, "-n", "odd_names")
 
-    shown = tap("followers", "hub", "-n", "odd_names").stdout
+    shown = run("followers", "hub", "-n", "odd_names").stdout
     assert "[bold]x[/]" in shown
     assert "\x1b" not in shown
 
     def exported(*options):
-        text = tap("export", "-n", "odd_names", "--out", "-", *options).stdout
+        text = run("export", "-n", "odd_names", "--out", "-", *options).stdout
         return {row["follower"] for row in csv.DictReader(io.StringIO(text))}
 
     assert exported("--verbatim") == set(names)
     assert exported() == {"'=1+1", "'@handle", *names[2:]}
-    tap("drop", "odd_names")
+    run("drop", "odd_names")
 
 
 def test_export(tap, example, tmp_path):

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import click
 import pytest
-from click.testing import CliRunner
 
 from tap_server.cli import tap as command_line
+from tests.cli.in_process import run
 from tests.serving import serving
 
 ROOT = Path(__file__).parents[2]
@@ -36,12 +36,6 @@ def blocks(page, *kinds):
 def each_page(*kinds, but=None):
     pages = [page for page in PAGES if page != but and (not kinds or blocks(page, *kinds))]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.stem)
-
-
-def run(*arguments):
-    result = CliRunner().invoke(command_line, arguments, catch_exceptions=False)
-    assert result.exit_code == 0, f"tap {shlex.join(arguments)}\n{result.output}"
-    return result.stdout
 
 
 def matches(expected, shown):
@@ -70,7 +64,7 @@ def follow(page, server):
                         patch.setenv(*setting.split("="))
                         shown = ""
                     case ["tap", *arguments]:
-                        shown = run(*arguments)
+                        shown = run(*arguments).stdout
                     case _:
                         shown = subprocess.check_output(
                             line.replace("http://127.0.0.1:8000/", server.root),
@@ -91,7 +85,7 @@ def server(tap, tmp_path_factory):
         follow(TUTORIAL, server)
         yield server
     # No worker of a later test should find a job of the manual's.
-    for job in json.loads(run("jobs", "--json"))["jobs"]:
+    for job in json.loads(run("jobs", "--json").stdout)["jobs"]:
         if job["state"] == "queued":
             run("cancel", str(job["id"]))
 
@@ -118,7 +112,7 @@ def test_python_gives_what_is_shown(server, page):
 @each_page("cypher")
 def test_queries_give_rows(server, page):
     for query in blocks(page, "cypher"):
-        assert json.loads(run("cypher", query, "--json"))["rows"]
+        assert json.loads(run("cypher", query, "--json").stdout)["rows"]
 
 
 @each_page()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tap_server.cli.reports import cypher, failures
+from tap_server.cli.reports import cypher, failures, influence
 from tap_server.cli.reports.wording import clipped, ranks
 from tap_server.errors import AmbiguousError, NotFoundError
 
@@ -31,6 +31,21 @@ def test_a_candidates_id_is_shown_only_where_it_is_needed(capsys):
     assert capsys.readouterr().err.splitlines() == [
         *("Error: None.", "Did you mean one of these?", "  G. Stahl", "  3  tides"),
         *("Error: Several.", "  g stahl  G. Stahl", "  g stahl~2  G. Stahl"),
+    ]
+
+
+def test_a_tie_has_no_representative_and_namesakes_are_named(capsys):
+    row = {"mu": 0.5, "reverse_mu": None, "papers": 1, "kind": None, "tied": True, "sole": False}
+    first, second = ({"id": name, "name": name} for name in "ab")
+    influence.influencers(
+        dict.fromkeys(["topic", "years", "explanation"])
+        | {"method": "tap", "node": {"id": "c", "name": "c"}, "own_mu": 0.1, "total": 2}
+        | {"representative": first, "influencers": [first | row, second | row]}
+        | {"namesakes": [{"id": "c 0001", "name": "c 0001"}]}
+    )
+    assert capsys.readouterr().out.splitlines()[1:3] == [
+        "Own mu 0.100. The strongest influencers are tied.",
+        "Others of that name: c 0001.",
     ]
 
 
