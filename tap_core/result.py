@@ -9,8 +9,8 @@ from scipy import sparse
 
 from .chains import Role, around
 from .errors import InputError
-from .propagation.map_reduce import TopicScores
 from .propagation.relevance import Members
+from .propagation.scores import TopicScores
 from .strong_ties import Path, Ties
 
 Ranked = list[tuple[Hashable, float]]
