@@ -8,6 +8,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -98,6 +99,8 @@ def test_a_wrong_example_would_fail():
 
 @each_page("console", but=TUTORIAL)
 def test_commands_give_what_is_shown(server, page):
+    if "$ curl" in text(page) and not shutil.which("curl"):
+        pytest.skip("curl is not installed")
     follow(page, server)
 
 
