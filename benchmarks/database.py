@@ -1,4 +1,4 @@
-"""Reading and writing, against the usual use of the driver: python -m benchmarks.database ACL
+"""Reading and writing, against the usual use of the driver: python -m benchmarks database ACL
 
 The usual way has its own copy of the network, with nodes and arcs in the file's order.
 """
@@ -14,11 +14,10 @@ from tap_core.network import EdgeList
 from tap_core.progress import Progress
 from tap_core.workers import default_count, processes
 from tap_server.pipeline import analysis, runner
-from tap_server.pipeline.intake import Intake
+from tap_server.pipeline.incoming import Intake
 from tap_server.pipeline.stages import Stages
 from tap_server.store import Store, graph, lease, networks, open_store, results, runs
 from tap_server.store.layout import GRAPHS, PLAIN
-from tap_server.store.writer import write
 
 from .acl import coauthors
 from .timing import own_database, seconds, settle, side_by_side
@@ -65,6 +64,7 @@ def writing(store: Store, links: pl.DataFrame) -> None:
     nodes = graph.read_nodes(store, network.label)
     handle = pl.col("a", "b").replace_strict(nodes["id"], nodes["handle"])
     arcs = links.with_columns(handle).rename({"a": "follower", "b": "influencer", "weight": "mu"})
+    arcs = arcs.with_columns(topic=0)
 
     def usual(rows: pl.DataFrame) -> float:
         create = "CREATE (b)-[:INFLUENCES {topic: 0, mu: row.weight, run: 1798877000}]->(a)"
@@ -76,8 +76,8 @@ def writing(store: Store, links: pl.DataFrame) -> None:
     def product() -> float:
         with lease.hold(store, runs.create(store, _ACL, "analyze", {})) as held:
             settle()
-            taken = seconds(lambda: write(held, results.influence_batches(held, 0, arcs)))
-            results.delete(held, held.run, nodes["handle"].to_numpy(), int)
+            taken = seconds(lambda: results.write_influences(held, arcs, int))
+            results.delete(held, held.run, results.batches(store, held.run), int)
             held.release()
         return taken
 
@@ -100,8 +100,8 @@ def _report(rows: int, usual: float, product: float) -> None:
     print(f"  {rates}: {usual / product:.1f}x")
 
 
-def main(path: Path) -> None:
-    ids, arcs = coauthors(path)
+def main() -> None:
+    ids, arcs = coauthors(Path(sys.argv[1]))
     edges = EdgeList(ids, arcs.row.astype(np.int32), arcs.col.astype(np.int32), arcs.data, True)
     with own_database() as home:
         store = open_store()
@@ -112,7 +112,3 @@ def main(path: Path) -> None:
         usual_write(store, _PAIR + "CREATE (a)-[:LINK {weight: row.weight}]->(b)", links)
         reading(store, home, arcs.nnz)
         writing(store, links)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

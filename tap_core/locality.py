@@ -30,11 +30,33 @@ def community_order(edges: EdgeList) -> NDArray[np.intp]:
     return np.lexsort((labels[1], labels[-1]))  # The first small groups stay together.
 
 
-def arc_order(one: Indices, other: Indices) -> NDArray[np.intp]:
+def arc_order(one: Indices, other: Indices) -> NDArray[np.uint32]:
     """Return the arcs in order of their less connected end, which then needs touching only once."""
-    degree = np.bincount(np.concatenate([one, other]))
-    low, high = np.minimum(one, other), np.maximum(one, other)
-    return np.argsort(np.where(degree[low] <= degree[high], low, high))
+    nodes = int(max(one.max(initial=0), other.max(initial=0))) + 1
+    return _by_lesser_end(one, other, nodes)
+
+
+@njit(cache=True, nogil=True)
+def _by_lesser_end(one: Indices, other: Indices, nodes: int) -> NDArray[np.uint32]:
+    """A counting sort, which needs no memory for each arc but that of its answer."""
+    degree, start = np.zeros(nodes, np.uint32), np.zeros(nodes + 1, np.uint32)
+    for arc in range(len(one)):
+        degree[one[arc]] += 1
+        degree[other[arc]] += 1
+    for arc in range(len(one)):
+        start[_lesser(one[arc], other[arc], degree) + 1] += 1
+    start = np.cumsum(start).astype(np.uint32)
+    order = np.empty(len(one), np.uint32)
+    for arc in range(len(one)):
+        end = _lesser(one[arc], other[arc], degree)
+        order[start[end]] = arc
+        start[end] += 1
+    return order
+
+
+@njit(inline="always")
+def _lesser(one: int, other: int, degree: NDArray[np.uint32]) -> int:
+    return one if (degree[one], one) <= (degree[other], other) else other
 
 
 @njit(cache=True, nogil=True)

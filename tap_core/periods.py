@@ -13,7 +13,7 @@ from .evidence import written_in
 from .network import TopicTable
 from .propagation.arcs import share_arcs
 from .propagation.methods import solve
-from .propagation.relevance import Members, weigh
+from .propagation.relevance import Importance, Members, relevant, weigh
 from .propagation.settings import Settings
 from .ranking import TopicResult, rank
 from .topic_tables import importance_of
@@ -40,7 +40,7 @@ class Period:
         members, settings = self.topics[topic], self.settings
         with threads(1) as pool:
             arcs = share_arcs(self.arcs)
-            [scores] = solve(settings.method, pool, arcs, [members], self.importance)
+            [scores] = solve(settings.method, pool, arcs, [members], Importance.of(self.importance))
         return rank(members, scores, settings.min_mu, settings.keep_top)
 
 
@@ -83,9 +83,10 @@ class History:
             weights = None if weights is None else self._part(weights, active)[authors]
         if self.graph == "coauthor" and self.settings.seniority:
             arcs = favour_seniors(links, self._first_years[authors])
-        importance, topics = weigh(weights, self.learned, counts, lambda: links, self.settings)
+        importance = weigh(weights, self.learned, counts, lambda: links, self.settings)
+        topics = relevant(importance, self.settings.min_share, self.settings.top_nodes)
         nodes = nodes.with_columns(pl.col("papers").cast(pl.Int64))
-        return Period(nodes, links, arcs, importance, topics, self.settings)
+        return Period(nodes, links, arcs, importance.whole(), topics, self.settings)
 
     def _part(
         self, weights: "csr_array[np.float64]", papers: NDArray[np.bool]

@@ -21,7 +21,7 @@ from .progress import Progress
 from .propagation.arcs import share_arcs
 from .propagation.constants import METHODS
 from .propagation.methods import solve
-from .propagation.relevance import relevant
+from .propagation.relevance import Importance, relevant
 from .propagation.settings import Settings
 from .topics.fitted import TopicModel
 from .topics.model import DEFAULT_MODEL, fit
@@ -135,7 +135,9 @@ def _predictions(period: Period, workers: int | None) -> pl.DataFrame:
                 pl.DataFrame(
                     {"follower": each.follower, "influencer": each.influencer, method: each.mu}
                 ).with_columns(topic=each.topic)
-                for each in solve(method, pool, arcs, period.topics, period.importance)
+                for each in solve(
+                    method, pool, arcs, period.topics, Importance.of(period.importance)
+                )
             )
             columns.append(solved.cast(dict.fromkeys(_ARC, pl.Int64)).sort(_ARC))
     table = columns[0].with_columns(each[m] for each, m in zip(columns, METHODS, strict=True))

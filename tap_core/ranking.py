@@ -8,8 +8,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from .propagation.map_reduce import TopicScores
     from .propagation.relevance import Members
+    from .propagation.scores import TopicScores
 
 
 @dataclass(frozen=True)

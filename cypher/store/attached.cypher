@@ -58,8 +58,3 @@ CALL db.awaitIndex($index, 3600)
 
 // name: drop_index
 DROP INDEX `$index` IF EXISTS
-
-// name: result_starts
-// Not by label: the user may have taken a node's label away since.
-MATCH (some)-[:INFLUENCES|HAS_TOPIC {run: $run}]->()
-RETURN collect(DISTINCT id(some))

@@ -23,6 +23,10 @@ UNWIND $handles AS handle
 MATCH (follower)-[link:`$link`]->(influencer) WHERE id(follower) = handle
 RETURN collect(handle), collect(id(influencer)), collect(coalesce(link.`$weight`, 1.0))
 
+// name: count_links
+// Answered from Neo4j's own counts.
+MATCH (:`$label`)-[:`$link`]->() RETURN count(*)
+
 // name: create_nodes
 UNWIND range(0, size($id) - 1) AS k
 CREATE (:`$label` `$properties`)

@@ -11,7 +11,7 @@ RETURN count(*) AS done
 
 // name: add_chunk
 MATCH (model:TapModel {id: $model})
-CREATE (model)-[:STORES]->(:TapChunk {part: $part, index: $index, ids: $ids, data: $data})
+CREATE (model)-[:STORES]->(:TapChunk {part: $part, index: $index, data: $data})
 RETURN count(*) AS done
 
 // name: describe
@@ -26,7 +26,7 @@ RETURN COUNT { (:TapModel {id: $model})-[:STORES]->({part: $part}) }
 
 // name: read_chunk
 MATCH (:TapModel {id: $model})-[:STORES]->(chunk {part: $part, index: $index})
-RETURN chunk.ids AS ids, chunk.data AS data
+RETURN chunk.data
 
 // name: rename_topic
 // The revision tells servers that the labels which they remember are out of date.

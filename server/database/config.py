@@ -36,6 +36,8 @@ def write(instance: Instance) -> dict[str, str]:
         "server.memory.pagecache.size": f"{memory.page_cache(total)}m",
         # A greedy query then fails alone, before it can exhaust the heap.
         "db.memory.transaction.max": f"{memory.heap(total) // 2}m",
+        # Blocks that are large enough for huge pages.
+        "internal.dbms.page_cache_allocator_block_size": "32m",
         "server.http_enabled_modules": "BROWSER",
         **_overrides(instance),
         "server.default_advertised_address": LOOPBACK,

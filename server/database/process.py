@@ -17,13 +17,18 @@ JVM_OPTIONS = (
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "-Dfile.encoding=UTF-8",
-    "-XX:+UseG1GC",
+    # On few cores it commits about a tenth faster than G1, and is warm sooner.
+    "-XX:+UseParallelGC",
     # Commits wander all over the heap, and huge pages speed them up. Only Linux knows the option.
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseTransparentHugePages",
     # A JVM that ran out of memory limps on; a dead one is restarted by the next command.
     "-XX:+ExitOnOutOfMemoryError",
 )
+_ENVIRONMENT = {
+    "LC_ALL": "C.UTF-8",  # Java decodes paths by the locale.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # Huge pages for the page cache too.
+}
 STOP_SECONDS = 120
 
 
@@ -37,7 +42,7 @@ def launch(instance: Instance, java: Path, jars: Path, heap: str) -> psutil.Proc
         pid = subprocess.check_output(
             ["/bin/sh", "-c", '"$@" >&2 & echo $!', "sh", *command],
             cwd=instance.folder,
-            env=environment | {"LC_ALL": "C.UTF-8"},  # Java decodes paths by the locale
+            env=environment | _ENVIRONMENT,
             stdin=subprocess.DEVNULL,
             stderr=log,
             start_new_session=True,

@@ -92,7 +92,10 @@ def refresh(lease: Lease, network: Network, stages: Stages) -> list[int]:
     with stages("Indexing"):
         attached.create_indexes(lease.store, network.attachment)
     lease.put_network(network.name, nodes=nodes, links=links)
-    plain_networks.write_topics(lease, found.weights)
+    before, _ = plain_networks.write_topics(lease, found.weights)
+    if before and not found.weights:  # The user has taken the weights away.
+        lease.mark_changed()
+        lease.update_dataset(model=None)
     if (digest := found.digest()) != lease.state().digest:
         if lease.state().digest and not found.weights:
             lease.mark_changed()

@@ -107,7 +107,6 @@ def _write_graph(
         nodes["handle"],
         stages,
         directed=edges.directed,
-        derived=True,
     )
     for network in lease.networks():
         if network.graph == name:
@@ -128,4 +127,4 @@ def _write_authorship(
         ),
         weight=pl.int_range(1, pl.len() + 1).over("id"),
     )
-    syncing.sync_links(lease, layout.WROTE, wrote, people["handle"], stages, derived=True)
+    syncing.sync_links(lease, layout.WROTE, wrote, people["handle"], stages)

@@ -2,18 +2,19 @@
 
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
 from numpy.typing import NDArray
-from scipy import sparse
+from scipy.sparse import csc_array, csr_array
 
 from tap_core.errors import InputError
 from tap_core.progress import Progress
-from tap_core.propagation.relevance import Members, relevant
-from tap_core.topic_tables import importance_of
+from tap_core.propagation.relevance import CrowdedError, Importance, Members, relevant
+from tap_core.topic_tables import lined_up
 from tap_core.workers import default_count
 
 from .. import settings
@@ -27,8 +28,9 @@ LARGE = 1_000_000
 _SAMPLED_ARCS = 100_000
 # Bytes on disk: Neo4j's records, with their properties and index entries.
 _NODE, _LINK, _INFLUENCE, _MEMBERSHIP = 200, 85, 85, 170
-# Bytes of memory: for the network as a whole, and for a topic while a worker has it.
-_BASE, _NODE_HELD, _ARC_HELD, _MEMBER_HELD, _ARC_SOLVED = 2**29, 150, 60, 60, 100
+# Bytes of memory. An arc is solved while a worker has its topic, and the rest are held throughout.
+_BASE, _WORKER, _NODE_HELD, _ARC_HELD, _ARC_SOLVED = 400e6, 200e6, 150, 40, 100
+_MEMBER_HELD, _INFLUENCE_HELD, _CELL_HELD = 80, 50, 36
 
 
 class Needs(NamedTuple):
@@ -46,12 +48,19 @@ class Room(NamedTuple):
 class Shape(NamedTuple):
     """As much of a network as an estimate takes."""
 
-    importance: "sparse.csr_array[np.float64]"
+    importance: Importance
     follower: NDArray[np.integer]
     influencer: NDArray[np.integer]
-    arcs_a_link: int = 1
-    unstored: bool = False
-    """Its nodes and links are still to be written."""
+    """The two ends of a random sample of the arcs."""
+    arcs: int
+    unstored_links: int = 0
+    """With any, the nodes too are still to be written."""
+
+    @staticmethod
+    def of(importance: Importance, arcs: "csr_array[np.float64]") -> "Shape":
+        some = _sample(arcs.nnz)
+        follower = np.searchsorted(arcs.indptr, some, "right") - 1
+        return Shape(importance, follower, arcs.indices[some], arcs.nnz)
 
 
 def room() -> Room:
@@ -64,10 +73,24 @@ def room() -> Room:
 def check_import(intake: Intake, options: Options) -> None:
     """With supplied topics, the whole analysis can be judged before anything is stored."""
     if (edges := intake.edges) and intake.topics and len(edges.weight) >= _SAMPLED_ARCS:
-        importance = importance_of(intake.topics, edges.ids)
-        shape = Shape(importance, edges.follower, edges.influencer, 2 - edges.directed, True)
-        topics = relevant(importance, options.min_share, options.top_nodes)
-        check(shape, topics, options, room(), Progress())
+        links, has = len(edges.weight), room()
+        ends = edges.follower[_sample(links)], edges.influencer[_sample(links)]
+        importance = lined_up(intake.topics, edges.ids)
+        shape = Shape(importance, *ends, links * (2 - edges.directed), links)
+        check(shape, members(importance, options, has), options, has, Progress())
+
+
+def members(importance: Importance, options: Options, has: Room) -> list[Members]:
+    """Each topic's members. A dense table can have so many that even listing them would not fit."""
+    most = has.memory // _MEMBER_HELD
+    try:
+        return relevant(importance, options.min_share, options.top_nodes, most)
+    except CrowdedError:
+        way = "Lower --top-nodes" if options.top_nodes else "Raise --min-share, or give --top-nodes"
+        raise InputError(
+            f"This run would give over {most:,} memberships of topics, but only "
+            f"{_size(has.memory)} of memory is free. {way}."
+        ) from None
 
 
 def check(
@@ -87,8 +110,10 @@ def check(
     def fits(option: str, value: Any) -> bool:
         other = replace(options, **{option: value})
         same = option in ("keep_top", "workers")
-        members = topics if same else relevant(shape.importance, other.min_share, other.top_nodes)
-        return _fits(estimate(shape, members, other), has)
+        with suppress(InputError):
+            found = topics if same else members(shape.importance, other, has)
+            return _fits(estimate(shape, found, other), has)
+        return False
 
     ways = [
         f"--{option.replace('_', '-')} {value}"
@@ -109,27 +134,30 @@ def check(
 
 def estimate(shape: Shape, topics: Sequence[Members], options: Options) -> Needs:
     """Influences are counted on a sample of the arcs. What --min-mu will cut cannot be known."""
-    nodes, links = shape.importance.shape[0], len(shape.follower)
-    sizes = [len(members.nodes) for members in topics]
-    by_topic = np.concatenate([members.nodes for members in topics]), np.cumsum([0, *sizes])
-    member = sparse.csc_array((np.ones(sum(sizes), bool), *by_topic), (nodes, len(topics))).tocsr()
-    some = np.random.default_rng(0).choice(links, min(links, _SAMPLED_ARCS), replace=False)
-    both = member[shape.follower[some]].multiply(member[shape.influencer[some]])
-    arcs = both.sum(axis=0) * shape.arcs_a_link * links / max(len(some), 1)
+    nodes, workers = shape.importance.shape[0], options.workers or default_count()
+    sizes = [len(each.nodes) for each in topics]
+    by_topic = np.concatenate([each.nodes for each in topics]), np.cumsum([0, *sizes])
+    member = csc_array((np.ones(sum(sizes), bool), *by_topic), (nodes, len(topics))).tocsr()
+    both = member[shape.follower].multiply(member[shape.influencer])
+    arcs = both.sum(axis=0) * shape.arcs / max(len(shape.follower), 1)
     kept = np.minimum(arcs, np.multiply(sizes, options.keep_top)) if options.keep_top else arcs
 
-    at_once = np.sort(arcs)[::-1][: (options.workers or default_count()) + 1].sum()
-    held = nodes * _NODE_HELD + links * shape.arcs_a_link * _ARC_HELD
+    held = _BASE + nodes * _NODE_HELD + shape.arcs * _ARC_HELD
+    held += sum(sizes) * _MEMBER_HELD + kept.sum() * _INFLUENCE_HELD
+    solving = workers * _WORKER + np.sort(arcs)[::-1][: workers + 1].sum() * _ARC_SOLVED
+    if options.method == "cosine":  # It alone takes the whole table.
+        solving += sum(block.nnz for _, block in shape.importance.blocks()) * _CELL_HELD
+    network = nodes * _NODE + shape.unstored_links * _LINK if shape.unstored_links else 0
     return Needs(
         influences=int(float(f"{kept.sum():.2g}")),
         memberships=sum(sizes),
-        memory=int(_BASE + held + shape.importance.nnz * _MEMBER_HELD + at_once * _ARC_SOLVED),
-        disk=int(
-            kept.sum() * _INFLUENCE
-            + sum(sizes) * _MEMBERSHIP
-            + shape.unstored * (nodes * _NODE + links * _LINK)
-        ),
+        memory=int(held + solving),
+        disk=int(kept.sum() * _INFLUENCE + sum(sizes) * _MEMBERSHIP + network),
     )
+
+
+def _sample(arcs: int) -> NDArray[np.int64]:
+    return np.random.default_rng(0).choice(arcs, min(arcs, _SAMPLED_ARCS), replace=False)
 
 
 def _fits(needs: Needs, has: Room) -> bool:

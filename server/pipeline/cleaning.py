@@ -23,10 +23,10 @@ def sweep(lease: Lease, stages: Stages) -> None:
             workspace.remove(run["workspace"])
         if run["id"] not in published:
             run_cache.remove(run["workspace"])
-        if run.get("results_on") and run["id"] not in published:
-            nodes = graph.result_starts(lease.store, run["id"], run["results_on"])
-            with stages("Removing old results", len(nodes)) as advance:
-                results.delete(lease, run["id"], nodes, advance)
+        if run.get("has_results") and run["id"] not in published:
+            batches = results.batches(lease.store, run["id"])
+            with stages("Removing old results", len(batches)) as advance:
+                results.delete(lease, run["id"], batches, advance)
     models.delete_unused(lease)
     catalogues.tidy(lease)
     changes = [run for run in history if run["kind"] not in runs.ONLY_READING]

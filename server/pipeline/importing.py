@@ -89,7 +89,7 @@ def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes
         new_topics=new_topics,
         nodes=len(nodes.table),
         links=links.total,
-        nodes_without_topics=len(nodes.table) - table.nodes_with_topics() if table else None,
+        nodes_without_topics=len(nodes.table) - table.nodes_with_topics if table else None,
     )
 
 

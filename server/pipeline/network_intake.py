@@ -72,7 +72,7 @@ def read(request: Request, linked: pl.Series | None) -> tuple[Intake, FileReport
         skipped=[skip for report in every for skip in report.skipped],
         isolated_nodes=int((~ids.is_in(linked.implode())).sum()),
         topics=len(topics.labels) if topics else None,
-        nodes_without_topics=len(ids) - topics.nodes_with_topics() if topics else None,
+        nodes_without_topics=len(ids) - topics.nodes_with_topics if topics else None,
         direction=about.direction if about else None,
         example=example(*(_name(nodes, id) for id in about.example)) if about else None,
         notes=[note for report in every for note in report.notes] + _summary(nodes),

@@ -81,7 +81,7 @@ def write_network(
             lease,
             layout.GRAPHS[PLAIN],
             syncing.by_handle(edges, nodes.table),
-            nodes.table["handle"],
+            None,
             stages,
             directed=edges.directed,
         )

@@ -2,16 +2,17 @@
 
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
 from tap_core.bibliography import Bibliography
 from tap_core.identity.catalogue import PARTS, Catalogue
 from tap_core.network import EdgeList, TopicTable
+from tap_core.packed_rows import PackedRows
 
-from .intake import Intake
+from .incoming import Intake
 
 _MANIFEST = "import.json"
 
@@ -30,7 +31,9 @@ def save(intake: Intake, graph: str, folder: Path) -> None:
         tables["rows"] = topics.ids.to_frame("id").with_columns(
             name=pl.lit(topics.names, pl.String)
         )
-        sparse.save_npz(folder / "importance.npz", topics.importance, compressed=False)
+        with ZipFile(folder / "importance.zip", "w") as packs:
+            for index, data in enumerate(topics.packs()):
+                packs.writestr(str(index), data)
     if intake.papers:
         tables |= {"papers": intake.papers.papers, "people": intake.papers.people}
     if intake.catalogue:
@@ -59,7 +62,8 @@ def load(folder: Path) -> tuple[Intake, str] | None:
         with np.load(folder / "links.npz") as links:
             edges = EdgeList(tables["nodes"]["id"], **links, directed=manifest["directed"])
     if (rows := tables.get("rows")) is not None:
-        importance = sparse.csr_array(sparse.load_npz(folder / "importance.npz"))
+        with ZipFile(folder / "importance.zip") as packs:
+            importance = PackedRows(map(packs.read, packs.namelist()), len(manifest["labels"]))
         topics = TopicTable(rows["id"], manifest["labels"], importance, rows["name"])
     intake = Intake(
         edges,

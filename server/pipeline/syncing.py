@@ -75,14 +75,14 @@ def _write_nodes(
         graph.write_nodes(lease, label, stored.filter(differs).drop("id"), _unwatched)
 
     lease.undo.append(undo)
-    with stages("Storing nodes", len(new) + len(changed)) as advance:
+    with stages(f"Storing {layout.PLURALS[kind]}", len(new) + len(changed)) as advance:
         if len(new) or not updated.drop("name").equals(stored.drop("name")):
             lease.mark_changed()
         graph.write_nodes(lease, label, new.with_columns(name=pl.coalesce("name", "id")), advance)
         graph.write_nodes(lease, label, changed.drop("id"), advance)
-        if len(stored) or len(new):
-            graph.create_indexes(lease.store, label)
         table = graph.read_nodes(lease.store, label) if len(new) else stored["handle", "id"]
+        if len(table):
+            graph.create_indexes(lease.store, label)
     return Nodes(table, len(new), len(changed))
 
 
@@ -96,20 +96,47 @@ def sync_links(
     lease: Lease,
     links: layout.Links,
     given: pl.DataFrame,
-    followers: pl.Series,
+    followers: pl.Series | None,
     stages: Stages,
     *,
     directed: bool = True,
-    derived: bool = False,
 ) -> Links:
     """Add the links of `given`, by handle, and set their weights.
 
-    `derived` links follow from the papers: any other of their type is removed, and writing them
-    is no change to the data.
+    Given all possible `followers`, the links are derived from the papers: any other of their type
+    is removed, and writing them is no change to the data.
     """
-    with stages("Comparing links", len(followers)) as advance, threads(default_count()) as workers:
-        stored = graph.read_links(workers, links, followers.to_numpy(), advance)
+    derived, ends = followers is not None, ["follower", "influencer"]
+    before = graph.count_links(lease.store, layout.label(lease.dataset, links.start), links)
+    new, differing = given, given.clear().with_columns(was=pl.col("weight"))
+    if before:
+        if followers is None:
+            followers = pl.concat(given[ends[: 2 - directed]]).unique().sort()
+        with stages("Comparing links", len(followers)) as advance, threads(default_count()) as pool:
+            stored = graph.read_links(pool, links, followers.to_numpy(), advance)
+            new, differing = _compared(given, stored, directed)
+    reweighed = differing.filter(pl.col("weight") != pl.col("was"))[*ends, "weight"]
+    gone = differing.filter(pl.col("weight").is_null() & derived)[ends]
 
+    def undo() -> None:
+        touched = differing.filter(pl.col("weight").is_not_null() | derived)
+        graph.write_links(lease, links, "unlink", pl.concat([new[ends], touched[ends]]), _unwatched)
+        was = touched.select(*ends, weight=pl.col("was").cast(given["weight"].dtype))
+        graph.write_links(lease, links, "create_links", was, _unwatched)
+
+    lease.undo.append(undo)
+    with stages(f"Storing {links.plural}", len(new) + len(reweighed) + len(gone)) as advance:
+        if not derived and (len(new) or len(reweighed)):
+            lease.mark_changed()
+        for name, rows in ("create_links", new), ("reweigh_links", reweighed), ("unlink", gone):
+            graph.write_links(lease, links, name, rows, advance)
+    return Links(before + len(new) - len(gone), len(new), len(reweighed))
+
+
+def _compared(
+    given: pl.DataFrame, stored: pl.DataFrame, directed: bool
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The links that are new, and the stored ones whose `weight` is not what it `was`."""
     ends = ["follower", "influencer"]
     pair = (
         {"one": pl.col("follower"), "other": pl.col("influencer")}
@@ -119,23 +146,7 @@ def sync_links(
     given, stored = given.with_columns(**pair), stored.with_columns(**pair)
     new = given.join(stored, on=list(pair), how="anti")[*ends, "weight"]
     both = stored.rename({"weight": "was"}).join(given.drop(ends), on=list(pair), how="left")
-    reweighed = both.filter(pl.col("weight") != pl.col("was"))[*ends, "weight"]
-    gone = both.filter(pl.col("weight").is_null() & derived)[ends]
-
-    def undo() -> None:
-        touched = both.filter(pl.col("weight").ne_missing(pl.col("was")))
-        touched = touched.filter(pl.col("weight").is_not_null() | derived)
-        graph.write_links(lease, links, "unlink", pl.concat([new[ends], touched[ends]]), _unwatched)
-        before = touched.select(*ends, weight=pl.col("was").cast(given["weight"].dtype))
-        graph.write_links(lease, links, "create_links", before, _unwatched)
-
-    lease.undo.append(undo)
-    with stages("Storing links", len(new) + len(reweighed) + len(gone)) as advance:
-        if not derived and (len(new) or len(reweighed)):
-            lease.mark_changed()
-        for name, rows in ("create_links", new), ("reweigh_links", reweighed), ("unlink", gone):
-            graph.write_links(lease, links, name, rows, advance)
-    return Links(len(stored) + len(new) - len(gone), len(new), len(reweighed))
+    return new, both.filter(pl.col("weight").ne_missing(pl.col("was"))).drop(list(pair))
 
 
 def _unwatched(amount: float) -> None:

@@ -3,14 +3,15 @@
 A node's *handle* is Neo4j's own number for it. Handles are reused, so none is ever stored.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
+import orjson
 import polars as pl
 from numpy.typing import NDArray
 
-from tap_core.workers import Workers
+from tap_core.workers import Workers, threads
 
 from . import link_stream
 from .attachment import Attachment, reworded
@@ -19,14 +20,12 @@ from .layout import Links
 from .lease import Lease
 from .networks import Network
 from .statements import nest, statement
-from .writer import BATCH_ROWS, Batch, batches_of, spread, write
+from .writer import BATCH_ROWS, Advance, Batch, batches_of, spread, write
 
-Advance = Callable[[float], None]
-
-ANYWHERE = "*"
 NODES_A_READ = 20_000
 
 _MISSING = [None]
+_READERS = 3  # Neo4j works on two reads while Python takes in a third.
 _NODES_A_LINK_READ = 5000
 _NODES_A_DELETE = 1000
 
@@ -38,13 +37,6 @@ def handles(store: Store, label: str) -> NDArray[np.int64]:
 
 def _handles(store: Store, query: str, **parameters: Any) -> NDArray[np.int64]:
     return np.sort(np.array(store.value(query, **parameters), np.int64))
-
-
-def result_starts(store: Store, run: int, label: str) -> NDArray[np.int64]:
-    """The nodes from which a run's results may start. `label` is its `results_on`."""
-    if label == ANYWHERE:
-        return _handles(store, statement("attached.result_starts"), run=run)
-    return handles(store, label)
 
 
 def network_handles(store: Store, network: Network) -> NDArray[np.int64]:
@@ -73,15 +65,24 @@ def _read_nodes(
     columns = ", ".join(f"collect(coalesce(node.{key}, [null])) AS {key}" for key in schema)
     query = nest(statement("graph.read_nodes"), "columns", columns)
     query = reworded(query, attachment) if attachment else query
-    parts = [pl.DataFrame(schema={"handle": pl.Int64, **schema})]
-    for some in slices(nodes, NODES_A_READ):
-        [row] = store.rows(query, handles=some)
-        values = {
-            key: [None if v == _MISSING else v for v in found] if _MISSING in found else found
-            for key, found in dict(row).items()
-        }
-        parts.append(pl.DataFrame(values, parts[0].schema))
-    return pl.concat(parts, rechunk=True)
+    empty = pl.DataFrame(schema={"handle": pl.Int64, **schema})
+
+    def read(start: int) -> pl.DataFrame:
+        [row] = store.rows(query, handles=nodes[start : start + NODES_A_READ].tolist())
+        return pl.DataFrame({key: _column(row[key], kind) for key, kind in empty.schema.items()})
+
+    with threads(_READERS) as pool:
+        parts = pool.executor.map(read, range(0, len(nodes), NODES_A_READ))
+        return pl.concat([empty, *parts], rechunk=True)
+
+
+def _column(values: list[Any], kind: pl.DataType) -> pl.Series:
+    if _MISSING in values:
+        values = [None if each == _MISSING else each for each in values]
+    if not isinstance(kind, pl.List):
+        return pl.Series(values, dtype=kind)
+    # Polars builds lists from JSON ten times as fast as from Python's own.
+    return pl.Series(pl.Series([orjson.dumps(values).decode()]).str.json_decode(pl.List(kind))[0])
 
 
 def linked_ids(store: Store, network: Network) -> pl.Series:
@@ -96,34 +97,37 @@ def read_links(
 ) -> pl.DataFrame:
     """Return the `follower`, `influencer` (handles) and `weight` of each link from `followers`."""
     query = statement("graph.read_links", link=links.type, weight=links.weight)
-    return _read_links(workers, query, followers, advance)
+    schema = {"follower": pl.Int64, "influencer": pl.Int64, "weight": pl.Float64}
+    parts = (each._asdict() for each in _read_links(workers, query, followers, advance))
+    return pl.concat(pl.DataFrame(each, schema) for each in (None, *parts))
 
 
 def network_links(
     workers: Workers, network: Network, followers: NDArray[np.int64], advance: Advance
-) -> pl.DataFrame:
-    """As `read_links`. Those of an attached graph may repeat, and may end outside it."""
-    links = _read_links(workers, network.statement("graph.read_links"), followers, advance)
-    return links.filter(pl.col("follower") != pl.col("influencer"), pl.col("weight") > 0)
+) -> Iterator[link_stream.Links]:
+    """In batches. Those of an attached graph may repeat, and may end outside it."""
+    return _read_links(workers, network.statement("graph.read_links"), followers, advance)
 
 
 def _read_links(
     workers: Workers, query: str, followers: NDArray[np.int64], advance: Advance
-) -> pl.DataFrame:
-    tasks = [(query, some) for some in slices(followers, _NODES_A_LINK_READ)]
-    schema = {"follower": pl.Int64, "influencer": pl.Int64, "weight": pl.Float64}
-    parts = [pl.DataFrame(schema=schema)]
-    for nodes, *columns in workers.map(link_stream.read_batch, tasks):
-        parts.append(pl.DataFrame(dict(zip(schema, columns, strict=True)), schema))
+) -> Iterator[link_stream.Links]:
+    starts = range(0, len(followers), _NODES_A_LINK_READ)
+    tasks = [(query, followers[start : start + _NODES_A_LINK_READ]) for start in starts]
+    for nodes, links in workers.map(link_stream.read_batch, tasks):
         advance(nodes)
-    return pl.concat(parts)
+        yield links
 
 
-def in_writing_order(arcs: pl.DataFrame) -> pl.DataFrame:
-    """Rows with a `follower` and an `influencer`, so that a batch of them touches few nodes."""
+def count_links(store: Store, label: str, links: Links) -> int:
+    return int(store.value(statement("graph.count_links", label=label, link=links.type)))
+
+
+def writing_order(arcs: pl.DataFrame) -> pl.Series:
+    """For rows with a `follower` and an `influencer`, so that a batch touches few nodes."""
     from tap_core.locality import arc_order  # An export would wait for Numba otherwise.
 
-    return arcs[arc_order(arcs["follower"].to_numpy(), arcs["influencer"].to_numpy())]
+    return pl.Series(arc_order(arcs["follower"].to_numpy(), arcs["influencer"].to_numpy()))
 
 
 def write_nodes(lease: Lease, label: str, table: pl.DataFrame, advance: Advance) -> None:
@@ -139,29 +143,27 @@ def write_links(
 ) -> None:
     """Run one of graph.cypher's statements over a table whose columns are its parameters."""
     query = statement(f"graph.{name}", link=links.type, weight=links.weight)
-    write(lease, batches_of(lease, query, in_writing_order(table)), advance)
+    write(lease, batches_of(lease, query, table, writing_order(table)), advance)
 
 
-def delete_around(
-    lease: Lease, query: str, nodes: NDArray[np.int64], advance: Advance, **parameters: Any
-) -> None:
+def _delete_around(lease: Lease, query: str, nodes: NDArray[np.int64], advance: Advance) -> None:
     """Run a deleting statement over some nodes at a time. A hub takes many transactions."""
 
     def batches() -> Iterator[Batch]:
         for start in spread(lease, len(nodes), _NODES_A_DELETE):
             some = nodes[start : start + _NODES_A_DELETE].tolist()
             limit = 4 * BATCH_ROWS
-            yield Batch(query, {"handles": some, "limit": limit, **parameters}, work=len(some))
+            yield Batch(query, {"handles": some, "limit": limit}, work=len(some))
 
     write(lease, batches(), advance)
 
 
 def delete_links(lease: Lease, links: Links, nodes: NDArray[np.int64], advance: Advance) -> None:
-    delete_around(lease, statement("graph.delete_links", link=links.type), nodes, advance)
+    _delete_around(lease, statement("graph.delete_links", link=links.type), nodes, advance)
 
 
 def delete_nodes(lease: Lease, label: str, nodes: NDArray[np.int64], advance: Advance) -> None:
-    delete_around(lease, statement("graph.delete_nodes", label=label), nodes, advance)
+    _delete_around(lease, statement("graph.delete_nodes", label=label), nodes, advance)
 
 
 def create_indexes(store: Store, label: str) -> None:

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["Node", "Person", "Paper"]
 KINDS: tuple[Kind, ...] = ("Node", "Person", "Paper")
+PLURALS: dict[Kind, str] = {"Node": "nodes", "Person": "people", "Paper": "papers"}
 
 
 class Links(NamedTuple):
@@ -12,18 +13,19 @@ class Links(NamedTuple):
     type: str
     start: Kind
     end: Kind
+    plural: str
     weight: str = "weight"
     """The property that holds its number."""
 
 
 PLAIN = "links"
 GRAPHS = {
-    PLAIN: Links("LINK", "Node", "Node"),
-    "coauthor": Links("COAUTHOR", "Person", "Person"),
-    "citation": Links("CITES", "Paper", "Paper"),
-    "author-citation": Links("CITES_AUTHOR", "Person", "Person"),
+    PLAIN: Links("LINK", "Node", "Node", "links"),
+    "coauthor": Links("COAUTHOR", "Person", "Person", "co-authorships"),
+    "citation": Links("CITES", "Paper", "Paper", "citations"),
+    "author-citation": Links("CITES_AUTHOR", "Person", "Person", "citations of authors"),
 }
-WROTE = Links("WROTE", "Person", "Paper", "position")
+WROTE = Links("WROTE", "Person", "Paper", "authorships", "position")
 
 
 def label(dataset: str, kind: Kind) -> str:

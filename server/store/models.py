@@ -4,14 +4,12 @@ import io
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, NotRequired, TypedDict
 
-import numpy as np
 import polars as pl
-from scipy import sparse
 
 from tap_core.network import TopicTable
+from tap_core.packed_rows import PackedRows
 
 from .connection import Store
 from .layout import Kind
@@ -21,7 +19,6 @@ from .writer import Batch, write
 
 SUPPLIED, DEGREE, CATEGORIES = "supplied", "degree", "categories"
 
-_VALUES_A_CHUNK = 100_000
 _BYTES_A_CHUNK = 2**20
 _FIT = "fit"
 
@@ -56,14 +53,15 @@ def create(lease: Lease, model: Model, tables: Mapping[Kind, TopicTable], fit: b
         "topics": model.topics,
     }
     write(lease, [Batch(statement("models.create"), parameters)])
-    parts: dict[str, Iterator[tuple[list[str], bytes]]] = {
-        _FIT: (([], fit[k : k + _BYTES_A_CHUNK]) for k in range(0, len(fit), _BYTES_A_CHUNK))
-    }
-    parts.update((kind, _table_chunks(table)) for kind, table in tables.items())
+    parts = {_FIT: _pieces(fit)}
+    for kind, table in tables.items():
+        ids = io.BytesIO()
+        table.ids.to_frame("id").write_ipc_stream(ids, compression="zstd")
+        parts |= {kind: table.packs(), f"{kind} ids": _pieces(ids.getvalue())}
     chunks = (
-        {"model": model.id, "part": part, "index": index, "ids": ids, "data": data}
+        {"model": model.id, "part": part, "index": index, "data": data}
         for part, pieces in parts.items()
-        for index, (ids, data) in enumerate(pieces)
+        for index, data in enumerate(pieces)
     )
     write(lease, (Batch(statement("models.add_chunk"), chunk, 1) for chunk in chunks))
 
@@ -75,17 +73,14 @@ def read(store: Store, model: int | None) -> Model | None:
 
 def read_table(store: Store, model: Model, kind: Kind) -> TopicTable | None:
     """Importance if it was supplied, else shares."""
-    ids, blocks = [], []
-    for some, data in _read_chunks(store, model.id, kind):
-        ids.append(pl.Series(some, dtype=pl.String))
-        blocks.append(sparse.load_npz(io.BytesIO(data)))
-    if not blocks:
+    if not (ids := b"".join(_read_chunks(store, model.id, f"{kind} ids"))):
         return None
-    return TopicTable(pl.concat(ids), model.labels, sparse.csr_array(sparse.vstack(blocks)))
+    rows = PackedRows(_read_chunks(store, model.id, kind), len(model.labels))
+    return TopicTable(pl.read_ipc_stream(ids)["id"], model.labels, rows)
 
 
 def read_fit(store: Store, model: int) -> bytes:
-    return b"".join(data for _, data in _read_chunks(store, model, _FIT))
+    return b"".join(_read_chunks(store, model, _FIT))
 
 
 def delete_unused(lease: Lease) -> None:
@@ -95,16 +90,13 @@ def delete_unused(lease: Lease) -> None:
         write(lease, [Batch(statement("models.delete"), {"model": model})])
 
 
-def _read_chunks(store: Store, model: int, part: str) -> Iterator[tuple[list[str], bytes]]:
+def _read_chunks(store: Store, model: int, part: str) -> Iterator[bytes]:
     for index in range(store.value(statement("models.count_chunks"), model=model, part=part)):
-        yield from store.rows(statement("models.read_chunk"), model=model, part=part, index=index)
+        for [data] in store.rows(
+            statement("models.read_chunk"), model=model, part=part, index=index
+        ):
+            yield data
 
 
-def _table_chunks(table: TopicTable) -> Iterator[tuple[list[str], bytes]]:
-    nodes = len(table.ids)
-    size = table.importance.indptr + np.arange(nodes + 1)  # An id weighs about as much as a value.
-    cuts = np.unique([*np.searchsorted(size, range(0, size[-1], _VALUES_A_CHUNK)), nodes])
-    for start, stop in pairwise(cuts.tolist()):
-        data = io.BytesIO()
-        sparse.save_npz(data, table.importance[start:stop], compressed=False)
-        yield table.ids[start:stop].to_list(), data.getvalue()
+def _pieces(data: bytes) -> Iterator[bytes]:
+    return (data[k : k + _BYTES_A_CHUNK] for k in range(0, len(data), _BYTES_A_CHUNK))

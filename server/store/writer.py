@@ -13,6 +13,8 @@ from .statements import nest, statement
 
 BATCH_ROWS = 5000
 
+Advance = Callable[[float], None]
+
 
 class Batch(NamedTuple):
     """One transaction. Its statement returns how many rows it has `done`."""
@@ -25,9 +27,7 @@ class Batch(NamedTuple):
     """Its part of the stage's progress."""
 
 
-def write(
-    lease: Lease, batches: Iterable[Batch], advance: Callable[[float], None] | None = None
-) -> None:
+def write(lease: Lease, batches: Iterable[Batch], advance: Advance | None = None) -> None:
     """Commit the batches, in no fixed order. One with a `limit` repeats until it falls short."""
     lanes: SimpleQueue[int] = SimpleQueue()
     for lane in range(lease.lanes):
@@ -59,12 +59,13 @@ def write(
 
 
 def batches_of(
-    lease: Lease, query: str, table: pl.DataFrame, work: float = 1, **constants: Any
+    lease: Lease, query: str, table: pl.DataFrame, order: pl.Series | None = None, **constants: Any
 ) -> Iterator[Batch]:
-    """Send a table's columns as parallel lists. Each row counts as `work`."""
+    """Send a table's columns as parallel lists. Giving the rows' `order` spares a sorted copy."""
     for start in spread(lease, len(table), BATCH_ROWS):
-        rows = table.slice(start, BATCH_ROWS)
-        yield Batch(query, rows.to_dict(as_series=False) | constants, len(rows), len(rows) * work)
+        some = slice(start, start + BATCH_ROWS)
+        rows = table[some] if order is None else table[order[some]]
+        yield Batch(query, rows.to_dict(as_series=False) | constants, len(rows), len(rows))
 
 
 def spread(lease: Lease, rows: int, size: int) -> list[int]:

@@ -14,6 +14,8 @@ from scipy.sparse import csr_array
 
 from ..errors import InputError
 from ..network import TopicTable
+from ..packed_rows import PackedRows
+from ..topic_tables import only_rows, take_rows
 from .matrix import find_layout, number_rows
 from .numbering import Numbering, fold
 from .numbers import Weights, to_floats
@@ -52,7 +54,7 @@ def read_topics(path: Path, linked_ids: pl.Series) -> tuple[TopicTable, TopicRep
             topics = _from_wide(body, labels, table.remarks)
     if fold(topics.ids.tail(1))[0] in ("total", "sum") and topics.ids[-1] not in linked_ids:
         raise table.remarks.fault("this looks like a row of totals. Remove it.", body.lines[-1])
-    if not topics.importance.nnz:
+    if not any(block.nnz for _, block in topics.blocks()):
         raise table.remarks.fault("every weight is 0, so no node has a topic.")
     return topics, TopicReport(len(body.lines), layout, table.remarks.skipped, table.remarks.notes)
 
@@ -87,16 +89,20 @@ class _Body:
     topics: pl.Series
     """A long table's distinct topics, which `topic` indexes."""
     topic: NDArray[np.int32]
-    weights: "csr_array[np.float64]"
+    weights: PackedRows
+
+    def by_line(self, labels: list[str]) -> TopicTable:
+        """The weights as a table with a row for each line, whatever its node."""
+        return TopicTable(pl.Series(self.lines), labels, self.weights)
 
 
 def _read_body(blocks: Iterable[Rows], columns: TopicColumns, remarks: Remarks) -> _Body:
     nodes, topics, weights = Numbering(), Numbering(), Weights(remarks)
     # These grow in place, so a large table is never held twice.
     lines, node, topic = array("q"), array("i"), array("i")
-    sizes, places, values = array("q"), array("i"), array("d")
     named = []
-    for rows in blocks:
+
+    def read(rows: Rows) -> "csr_array[np.float64]":
         lines.frombytes(rows.lines.tobytes())
         if columns.node is not None:
             numbers = nodes.number(rows.ids(columns.node))
@@ -110,16 +116,12 @@ def _read_body(blocks: Iterable[Rows], columns: TopicColumns, remarks: Remarks) 
         if columns.weights:
             block = weights.read(rows.cells[:, columns.weights], rows.lines)
         positive = block > 0
-        sizes.frombytes(positive.sum(axis=1).tobytes())
         place = np.broadcast_to(np.arange(block.shape[1], dtype=np.int32), block.shape)
-        places.frombytes(place[positive].tobytes())
-        values.frombytes(block[positive].tobytes())
+        starts = np.r_[0, np.cumsum(positive.sum(axis=1))].astype(np.int32)
+        return csr_array((block[positive], place[positive], starts), block.shape)
+
+    matrix = PackedRows.of(map(read, blocks), max(len(columns.weights), 1))
     weights.finish()
-    starts = np.r_[0, np.cumsum(sizes)].astype(np.int32 if len(values) < 2**31 else np.int64)
-    matrix = csr_array(
-        (np.asarray(values), np.asarray(places), starts),
-        shape=(len(lines), max(len(columns.weights), 1)),
-    )
     ids = nodes.ids
     names = _names(pl.concat(named), ids, remarks) if named else None
     return _Body(
@@ -153,10 +155,12 @@ def _labels(headings: list[str], remarks: Remarks) -> list[str]:
 
 
 def _from_wide(body: _Body, labels: list[str], remarks: Remarks) -> TopicTable:
-    importance = body.weights
+    rows = body.weights
     if len(body.ids) < len(body.node):
-        importance = importance[_first_rows(body.node.astype(np.int64), body, remarks)]
-    return TopicTable(body.ids, labels, importance, body.names)
+        table, first = body.by_line(labels), np.zeros(len(body.node), bool)
+        first[_first_rows(body.node.astype(np.int64), table, body, remarks)] = True
+        rows = PackedRows.of(only_rows(table, first), len(labels))
+    return TopicTable(body.ids, labels, rows, body.names)
 
 
 def _from_long(body: _Body, remarks: Remarks) -> TopicTable:
@@ -164,9 +168,10 @@ def _from_long(body: _Body, remarks: Remarks) -> TopicTable:
         raise remarks.fault(f"the table has over {MAX_COLUMNS:,} topics, the limit.")
     labels, numbers = _number_topics(body.topics, remarks)
     topic = numbers[body.topic]
-    rows = _first_rows(body.node.astype(np.int64) * len(labels) + topic, body, remarks)
+    table = body.by_line(["weight"])
+    rows = _first_rows(body.node.astype(np.int64) * len(labels) + topic, table, body, remarks)
     importance = csr_array(
-        (body.weights.toarray()[rows, 0], (body.node[rows], topic[rows])),
+        (table.importance.toarray()[rows, 0], (body.node[rows], topic[rows])),
         shape=(len(body.ids), len(labels)),
     )
     importance.eliminate_zeros()
@@ -189,12 +194,14 @@ def _number_topics(spellings: pl.Series, remarks: Remarks) -> tuple[list[str], N
     return [f"topic {number:.0f}" for number in own], np.searchsorted(own, given).astype(np.int32)
 
 
-def _first_rows(keys: NDArray[np.int64], body: _Body, remarks: Remarks) -> NDArray[np.intp]:
+def _first_rows(
+    keys: NDArray[np.int64], table: TopicTable, body: _Body, remarks: Remarks
+) -> NDArray[np.intp]:
     """The first row for each key, in the keys' order. A later one must say the same."""
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     again = np.flatnonzero(first[inverse] != np.arange(len(keys)))
     earlier = first[inverse[again]]
-    for k in (body.weights[again] - body.weights[earlier]).nonzero()[0][:1]:
+    for k in (take_rows(table, again) - take_rows(table, earlier)).nonzero()[0][:1]:
         raise remarks.fault(
             f"node {quoted(body.ids[int(body.node[again[k]])])} has another weight for the same "
             f"topic on line {body.lines[earlier[k]]}.",

@@ -152,7 +152,7 @@ class Rig:
         found = SimpleNamespace(**self.store.rows(_LEFT % {"name": name}, name=name)[0].data())
         assert found.runs == [network.run], f"Results of {found.runs}, not only of {network.run}."
         assert found.influences == network.published["influences"]
-        assert (found.models, found.writers, network.activity) == (1, 0, None)
+        assert (found.models, found.writers, found.batches, network.activity) == (1, 0, 0, None)
         return network.run
 
     def _busy(self):
@@ -197,4 +197,6 @@ RETURN COLLECT {
        } AS runs,
        COUNT { (:%(name)s_Node)-[:INFLUENCES]->() } AS influences,
        COUNT { (:TapModel {dataset: $name}) } AS models,
-       COUNT { (:TapWriter {dataset: $name}) } AS writers"""
+       COUNT { (:TapWriter {dataset: $name}) } AS writers,
+       COUNT { (batch:TapBatch) WHERE NOT EXISTS { (:TapRun {id: batch.run, has_results: true}) } }
+         AS batches"""

@@ -14,7 +14,9 @@ _STAGE_OF = {
     "Storing nodes": "import",
     "Storing links": "import",
     "Learning topics": "fit",
-    "Solving and writing": "solve",
+    "Solving": "solve",
+    "Writing influences": "write-back",
+    "Writing memberships": "write-back",
     "Removing old results": "clean-up",
 }
 _SPREAD = {"import": 0.15, "fit": 0.1, "solve": 0.05, "write-back": 0.08, "clean-up": 0.08}
@@ -22,10 +24,7 @@ _SPREAD = {"import": 0.15, "fit": 0.1, "solve": 0.05, "write-back": 0.08, "clean
 _WHERE = """
 MATCH (run:TapRun {dataset: $name, kind: 'analyze'}) WHERE run.id > $after AND run.pid IS NOT NULL
 WITH run ORDER BY run.id LIMIT 1
-RETURN run.id AS id, run.pid AS pid, run.stage AS stage, run.over AS over,
-       CASE run.stage WHEN 'Solving and writing' THEN EXISTS {
-         MATCH (node:%s_Node) WITH node LIMIT 300 MATCH (node)-[:INFLUENCES {run: run.id}]->()
-       } END AS writing"""
+RETURN run.id AS id, run.pid AS pid, run.stage AS stage, run.over AS over"""
 
 
 class Trial:
@@ -117,9 +116,9 @@ class Trial:
         return job["run"] if job["state"] == "done" else self.old[0]
 
     def _where(self):
-        rows = self.rig.store.rows(_WHERE % self.name, name=self.name, after=self.last_id)
+        rows = self.rig.store.rows(_WHERE, name=self.name, after=self.last_id)
         if not rows:
             return None, None
         [run] = rows
-        stage = "write-back" if run["writing"] else _STAGE_OF.get(run["stage"], "between stages")
+        stage = _STAGE_OF.get(run["stage"], "between stages")
         return run, "over" if run["over"] else stage

@@ -49,6 +49,26 @@ def test_a_rerun_replaces_its_own_results_and_no_others(scratch):
     assert set(scratch.influences()) == {("c", "a", 0), ("c", "d", 0), ("a", "d", None)}
 
 
+def test_old_results_go_though_their_ids_have_changed(scratch):
+    scratch.load("citing,cited\na,b\na,c\n")
+    scratch.analyze()
+    first = scratch.network().run
+    scratch.rows(
+        "MATCH (b:Node {id: 'b'})-[old:INFLUENCES]->(a) "
+        "CREATE (b)-[copy:INFLUENCES]->(a) SET copy = properties(old) DELETE old"
+    )
+    # As if Neo4j had given a recorded id to another relationship.
+    scratch.rows(
+        "MATCH (batch:TapBatch {run: $run}), (:Node)-[link:LINK]->({id: 'b'}) "
+        "SET batch.ids = batch.ids + id(link), link.run = $run",
+        run=first,
+    )
+    scratch.analyze()
+    assert scratch.runs_stored() == {scratch.network().run}
+    assert len(scratch.links()) == 2
+    assert not scratch.rows("MATCH (batch:TapBatch {run: $run}) RETURN batch", run=first)
+
+
 def test_a_run_reads_the_links_from_the_database(scratch):
     scratch.load("citing,cited\na,b\na,c\n")
     scratch.rows("MATCH (:Node)-[link:LINK]->({id: 'b'}) SET link.weight = 2")

@@ -106,7 +106,7 @@ def test_changes_to_the_graph_show_and_are_read_by_the_next_run(store, own):
 def test_a_node_deleted_during_a_run_fails_it(store, own):
     class Meddling(Progress):
         def start(self, stage, total=None):
-            if stage == "Solving and writing":
+            if stage == "Solving":
                 store.rows("MATCH (node:Own {number: 3}) SET node.number = 4")
 
     own.attach()

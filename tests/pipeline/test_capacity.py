@@ -1,34 +1,39 @@
 import re
 
 import pytest
+from scipy.sparse import csr_array
 
 from tap_core.errors import InputError
 from tap_core.generator import generate
 from tap_core.progress import Progress
-from tap_core.propagation.relevance import relevant
+from tap_core.propagation.relevance import Importance, relevant
 from tap_server.pipeline import capacity
 from tap_server.pipeline.options import Options
 
 
 @pytest.fixture(scope="module")
-def shape():
+def network():
     made = generate(20_000, 150_000, 20, directed=False)
-    return capacity.Shape(made.topics.importance, made.edges.follower, made.edges.influencer, 2)
+    ends = made.edges.follower, made.edges.influencer
+    links = csr_array((made.edges.weight, ends), (20_000, 20_000))
+    return capacity.Shape.of(Importance.of(made.topics.importance), links + links.T), links
+
+
+@pytest.fixture
+def shape(network):
+    return network[0]
 
 
 def check(shape, room, **settings):
     options = Options(**settings)
-    topics = relevant(shape.importance, options.min_share, options.top_nodes)
+    topics = capacity.members(shape.importance, options, room)
     capacity.check(shape, topics, options, room, Progress())
     return capacity.estimate(shape, topics, options)
 
 
-def test_the_estimate_is_near_the_count(shape):
-    inside = 0
-    for members in relevant(shape.importance):
-        nodes = set(members.nodes.tolist())
-        pairs = zip(shape.follower.tolist(), shape.influencer.tolist(), strict=True)
-        inside += 2 * sum(one in nodes and other in nodes for one, other in pairs)
+def test_the_estimate_is_near_the_count(network):
+    shape, links = network
+    inside = sum(2 * links[each.nodes][:, each.nodes].nnz for each in relevant(shape.importance))
     assert check(shape, capacity.room()).influences == pytest.approx(inside, rel=0.03)
 
 
@@ -41,5 +46,7 @@ def test_a_refusal_names_options_that_do_fit(shape):
     for option, value in ways:
         number = float(value) if "." in value else int(value)
         assert check(shape, room, **{option.replace("-", "_"): number}).disk <= room.disk
-    with pytest.raises(InputError, match=r"1 MB of memory is free\. No option"):
+    with pytest.raises(InputError, match=r"100 MB of memory is free\. No option"):
+        check(shape, capacity.Room(10**8, 2**40))
+    with pytest.raises(InputError, match=r"over [\d,]+ memberships .* Raise --min-share"):
         check(shape, capacity.Room(10**6, 2**40))

@@ -148,7 +148,7 @@ def test_a_cancelled_import_of_papers_is_taken_back(scratch, save):
     before = everything(scratch)
     other = papers(generated_papers(30, seed=1), aliases=save("garden head,kitchen head\n"))
     with pytest.raises(KeyboardInterrupt):
-        scratch.run(other, progress=CancelAfter("Storing links", 4), graph="author-citation")
+        scratch.run(other, progress=CancelAfter("Storing co-authorships"), graph="author-citation")
     assert everything(scratch) == before
 
 

@@ -133,7 +133,7 @@ def test_readers_never_see_part_of_a_run(stored):
 def test_a_hook_cancels_a_run(stored, home):
     class Impatient(Progress):
         def advance(self, stage, amount=1):
-            if stage == "Solving and writing":
+            if stage == "Writing influences":
                 raise TimeoutError
 
     with pytest.raises(TimeoutError):
