@@ -14,5 +14,8 @@ export const figure = (value: number): string =>
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** As much of a topic's label as names it in passing. */
+export const firstPhrase = (label: string): string => label.replace(/, .*/s, "");
+
 export const span = ({ first, last }: { first: number; last: number }): string =>
   first === last ? String(first) : `${first}–${last}`;

@@ -6,7 +6,7 @@ import { curl, filled } from "./cypher/literals";
 import { matchTopics } from "./matching";
 import { address } from "./place";
 import { csv } from "./tables/csv";
-import { freeName } from "./views/start/order";
+import { freeName, takenNames } from "./views/start/order";
 
 test.each([
   ["=1+1", "'=1+1"],
@@ -60,6 +60,11 @@ test.each([
   ["2024 Études (1).csv.gz", "etudes_1"],
   ["论文.ris", "network"],
   ["taken.txt", "taken_2"],
+  ["scopus.csv", "scopus_2"],
 ])("%j names the network %j", (file, name) => {
-  expect(freeName(file, ["taken"])).toBe(name);
+  const networks = [
+    { name: "taken", graph: "links" },
+    { name: "scopus_author_citation", graph: "author-citation" },
+  ];
+  expect(freeName(file, takenNames(networks))).toBe(name);
 });

@@ -102,6 +102,40 @@ def test_a_bad_file_is_explained_and_a_job_can_be_cancelled(page, server, save):
     assert server.get("networks/browser_long/topics").status_code in (404, 409)
 
 
+def test_papers_outlive_a_failed_analysis_and_their_authors_are_merged(page, server, audit):
+    papers = [paper | {"references": []} for paper in generated_papers(12)]
+    papers[0]["authors"] += ["Wren, Z.", "Lark, D."]
+    papers[3]["authors"] += ["Zoë Wren", "Dusky Lark"]
+    files = {"files": ("uncited.jsonl", json_lines(papers))}
+    job = server.request("POST", "networks/uncited/jobs", files=files, data={"graph": "citation"})
+    page.goto(f"{server.root}?job={job.json()['id']}")
+    expect(page.get_by_text("The files are stored")).to_be_visible()
+    link(page, "Go to uncited_citation").click()
+    page.get_by_label("Influence through").select_option("coauthor")
+    button(page, "Analyse it now").click()
+    expect(link(page, "Explore uncited")).to_be_visible()
+
+    job = server.post("networks/uncited/jobs", keep_top=2, seniority=False)
+    page.goto(f"{server.root}?job={job.json()['id']}")
+    link(page, "Explore uncited").click()
+    link(page, "Duplicates").click()
+    for name, answer in ("Wren", "Same"), ("Lark", "Different"):
+        button(page.get_by_role("row", name=name), answer).click()
+    audit()
+    button(page, "Apply 2 marks and analyse again").click()
+    link(page, "Explore uncited").click()
+    [job] = server.get("jobs", network="uncited", limit=1).json()["jobs"]
+    assert job["command"].endswith("--keep-top 2 --no-seniority")
+    assert server.get("networks/uncited/duplicates").json()["total"] == 0
+    for name, people in ("Wren", 1), ("Lark", 2):
+        assert len(server.get("networks/uncited/nodes", q=name).json()["nodes"]) == people
+
+    page.once("dialog", lambda question: question.accept())
+    button(page, "Remove uncited").click()
+    expect(page.locator("h1")).to_have_text("uncited was removed")
+    assert server.get("networks/uncited/topics").status_code == 404
+
+
 def test_topic_to_person_to_evidence_and_back(page, garden, audit):
     page.goto(garden)
     picture = drawn(page)
@@ -110,6 +144,8 @@ def test_topic_to_person_to_evidence_and_back(page, garden, audit):
     expect(page.get_by_label("Chosen").locator("h2")).to_have_text(MARKUP)
     link(page, "Open page").click()
     expect(page.locator("h1")).to_have_text(MARKUP)
+    written = sum("garden head" in paper["authors"] for paper in generated_papers())
+    expect(page.locator(".lead")).to_contain_text(f"{written} papers in all")
     audit()
 
     link(page, re.compile("Influences garden member 1.*evidence")).press("Enter")
@@ -244,7 +280,7 @@ def test_experts_reviewers_and_paths(page, garden, audit):
     link(page, "Paths").click()
     for label, name in ("From", "kitchen member 1"), ("To", "kitchen member 2"):
         page.get_by_role("combobox", name=label, exact=True).fill(name)
-        page.get_by_role("option", name=name).click()
+        page.get_by_role("option", name=re.compile(rf"{name} ?\d+ papers")).click()
     expect(link(page, "kitchen head influences kitchen member 2")).to_be_attached()
     audit()
 

@@ -20,6 +20,11 @@ export class Failure extends Error {
   ) {
     super(message);
   }
+
+  /** The question is at fault, and asking it again would not help. */
+  get final(): boolean {
+    return this.status >= 400 && this.status < 429;
+  }
 }
 
 export const UNREACHABLE = "The server does not answer. Check that `tap serve` is still running.";

@@ -55,9 +55,9 @@ export const api = {
   timeline: ofNetwork<"timeline">("timeline"),
   paths: ofNetwork<"paths">("paths"),
   experts: ofNetwork<"experts">("experts"),
-  interests: ofNetwork<"interests">("interests"),
   similar: ofNetwork<"similar">("similar"),
   collaborators: ofNetwork<"collaborators">("collaborators"),
+  duplicates: ofNetwork<"duplicates">("duplicates"),
   export: ofNetwork<"export">("export"),
   leaders: ofTopic<"leaders">("leaders"),
   graph: ofTopic<"graph">("graph"),
@@ -68,5 +68,6 @@ export const api = {
   cypher: (query: string) => send<"cypher">("POST", ["cypher"], { query, limit: 10_000 }),
   job: (id: string | number) => get<"job">(["jobs", id]),
   cancel: (id: number) => send<"cancel">("POST", ["jobs", id, "cancel"]),
-  submit: (network: string) => send<"submit">("POST", ["networks", network, "jobs"], {}),
+  submit: (network: string) => send<"submit">("POST", ["networks", network, "jobs"]),
+  drop: (network: string) => send<"drop">("DELETE", ["networks", network]),
 };

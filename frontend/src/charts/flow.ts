@@ -5,7 +5,7 @@ import { at, circle, line, type Mark, type Picture, type Point, type Size } from
 import { wrap } from "../picture/text";
 import type { Place } from "../place";
 
-export interface Tie {
+interface Tie {
   name: string;
   mu: number;
   note?: string;
@@ -20,7 +20,7 @@ export interface Wing {
   rest?: string;
 }
 
-export interface Flow {
+interface Flow {
   name: string;
   ownMu: number | null;
   wings: [Wing, Wing];

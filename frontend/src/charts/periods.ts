@@ -16,7 +16,7 @@ export interface Band {
   }[];
 }
 
-export interface Period {
+interface Period {
   title: string;
   score: number | null;
   note: string;

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/routes";
 import { useAnswer } from "../api/useAnswer";
-import { Heading } from "../parts/Heading";
+import { Lead } from "../parts/Heading";
 import { Link } from "../parts/Link";
 import { Notice, Waiting } from "../parts/Notice";
 import { cameByChoice, go } from "../place";
@@ -36,14 +36,10 @@ function Workbench() {
 
   return (
     <>
-      <header class="lead">
-        <div>
-          <Heading text="Cypher" />
-          <p class="quiet">
-            Queries only read. Nodes with their relationships are drawn as a graph.
-          </p>
-        </div>
-      </header>
+      <Lead
+        title="Cypher"
+        note="Queries only read. Nodes with their relationships are drawn as a graph."
+      />
       <div class="split">
         <div class="stack">
           <form class="figure editor" onSubmit={run}>

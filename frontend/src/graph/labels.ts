@@ -2,7 +2,7 @@
 
 import type { Box, Circle, Size } from "../picture/marks";
 
-export interface Wanted extends Size {
+interface Wanted extends Size {
   dot: Circle;
   /** It is written even where it must cover other dots. */
   urgent: boolean;

@@ -15,7 +15,7 @@ import type { Dot, Scene } from "./scene";
 
 const DRAWN_LIVE = 700; // Arrows and dots. More take longer than a frame without a graphics card.
 
-export interface Listener {
+interface Listener {
   picked(scene: Scene, target?: Target): void;
   pointed(scene: Scene, target?: Target, where?: Point): void;
 }

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { type Source, SourceDialog } from "../cypher/SourceDialog";
 import { download } from "../download";
+import { Drawn } from "../picture/Chart";
 import { pngFile, svgFile } from "../picture/files";
 import type { Picture } from "../picture/marks";
 import { go } from "../place";
@@ -17,8 +18,8 @@ interface Props<Row> {
   title: string;
   head?: ComponentChildren;
   table?: Table<Row>;
-  /** With a picture, the figure has two faces. `children` is the first, and this is what is saved. */
-  picture?: () => Picture | undefined;
+  /** It gives the figure two faces, of which `children` is the first. This is what is saved. */
+  picture?: "chart" | (() => Picture | undefined);
   /** The table's face, where that is not the plain table. */
   tabular?: ComponentChildren;
   source?: Source;
@@ -34,10 +35,11 @@ export function Figure<Row>(props: Props<Row>) {
   const { title, table, picture, source, busy, children } = props;
   const { place, network } = useSetting();
   const [asking, setAsking] = useState(false);
+  const chart = useRef<Picture | undefined>(undefined);
   const tabular = !!table && (picture ? !!place.table : !children);
   const name = `${network.name} ${title}`;
   const save = async (extension: "svg" | "png") => {
-    const drawn = picture?.();
+    const drawn = picture === "chart" ? chart.current : picture?.();
     if (!drawn) return;
     download(extension === "svg" ? svgFile(drawn, title) : await pngFile(drawn), name, extension);
   };
@@ -88,7 +90,9 @@ export function Figure<Row>(props: Props<Row>) {
           )}
         </div>
       </header>
-      {tabular ? (props.tabular ?? <Rows table={table} title={title} />) : children}
+      <Drawn.Provider value={chart}>
+        {tabular ? (props.tabular ?? <Rows table={table} title={title} />) : children}
+      </Drawn.Provider>
       {props.foot && <footer>{props.foot}</footer>}
       {asking && source && <SourceDialog source={source} onClose={() => setAsking(false)} />}
     </section>

@@ -8,3 +8,22 @@ export function Heading({ text, children }: { text: string; children?: Component
   }, [text]);
   return <h1>{children ?? text}</h1>;
 }
+
+interface Props {
+  title: ComponentChildren;
+  note: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** The top of a network's page: its heading, a line under that, and controls beside them. */
+export function Lead({ title, note, children }: Props) {
+  return (
+    <header class="lead">
+      <div>
+        {typeof title === "string" ? <Heading text={title} /> : title}
+        <p class="quiet">{note}</p>
+      </div>
+      {children}
+    </header>
+  );
+}

@@ -1,13 +1,22 @@
 import type { ComponentChildren } from "preact";
 import type { Asked } from "../api/useAnswer";
-import { tellsMore } from "../matching";
 import type { Place } from "../place";
 import { sendToken } from "../token";
 import { Link } from "./Link";
+import { Named } from "./Named";
 
 /** A message in which, as in the server's, backticks mark commands. */
 export function Message({ text }: { text: string }) {
   return <>{text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
+}
+
+export function Alert({ text }: { text?: string | null }) {
+  if (!text) return null;
+  return (
+    <p class="error" role="alert">
+      <Message text={text} />
+    </p>
+  );
 }
 
 export function Notice(props: { title: string; text: string; children?: ComponentChildren }) {
@@ -66,9 +75,8 @@ interface Props {
 export function Awaited({ asked: { failure, again }, waiting, instead }: Props) {
   if (!failure) return <Waiting text={waiting} />;
   if (failure.status === 401) return <Locked />;
-  const ours = failure.status >= 400 && failure.status < 429;
   const candidates = (instead && failure.candidates) || [];
-  const title = ours ? "There is no answer to this" : "This could not be loaded";
+  const title = failure.final ? "There is no answer to this" : "This could not be loaded";
   return (
     <Notice title={candidates.length ? "Which is meant?" : title} text={failure.message}>
       {instead && candidates.length > 0 && (
@@ -76,13 +84,13 @@ export function Awaited({ asked: { failure, again }, waiting, instead }: Props) 
           {candidates.map(({ id, name }) => (
             <li key={id}>
               <Link to={instead(String(id))}>
-                {name} {tellsMore({ id: String(id), name }) && <span class="quiet">{id}</span>}
+                <Named id={String(id)} name={name} />
               </Link>
             </li>
           ))}
         </ul>
       )}
-      {!ours && (
+      {!failure.final && (
         <button type="button" onClick={again}>
           Try again
         </button>

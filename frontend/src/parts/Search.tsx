@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Shapes } from "../api/client";
 import { api } from "../api/routes";
 import { useAnswer } from "../api/useAnswer";
+import { counted } from "../format";
 import { matchTopics, tellsMore, wordsOf } from "../matching";
 import { go } from "../place";
 import { useSetting } from "../setting";
@@ -14,11 +15,8 @@ function useMatches(text: string, pick: (node: Node) => void) {
   const { network } = useSetting();
   const asked = useAnswer(text.trim() ? api.nodes(network.name, { q: text, limit: 7 }) : undefined);
   const choices = (asked.answer?.nodes ?? []).map((node): Choice => {
-    return {
-      name: node.name,
-      detail: tellsMore(node) ? node.id : undefined,
-      pick: () => pick(node),
-    };
+    const details = [node.papers && counted(node.papers, "paper"), tellsMore(node) && node.id];
+    return { name: node.name, detail: details.filter(Boolean).join(" · "), pick: () => pick(node) };
   });
   const nothing = asked.failure?.message ?? "Nothing is called that. Try fewer letters.";
   return { choices, loading: asked.loading, nothing };

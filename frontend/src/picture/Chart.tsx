@@ -1,20 +1,21 @@
-import type { ComponentChildren, RefObject } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Picture, Size } from "./marks";
 import { Svg } from "./Svg";
+
+/** Where a chart leaves its picture, for the figure around it to save. */
+export const Drawn = createContext<{ current?: Picture }>({});
 
 interface Props {
   title: string;
   draw: (room: Size) => Picture;
-  /** It is given the picture, for saving. */
-  drawn: RefObject<Picture | null>;
   /** What is shown where there are fewer than `least` pixels. Without it, the picture scrolls. */
   narrow?: ComponentChildren;
   least?: number;
 }
 
 /** A picture drawn for the room that it has, so that its text keeps its size. */
-export function Chart({ title, draw, drawn, narrow, least = 620 }: Props) {
+export function Chart({ title, draw, narrow, least = 620 }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState<Size>();
   useLayoutEffect(() => {
@@ -29,7 +30,7 @@ export function Chart({ title, draw, drawn, narrow, least = 620 }: Props) {
     () => room && draw({ ...room, width: Math.max(room.width, least) }),
     [draw, room?.width, room?.height],
   );
-  drawn.current = picture ?? null;
+  useContext(Drawn).current = picture;
   return (
     <div class="chart" ref={holder}>
       {narrow && room && room.width < least

@@ -1,6 +1,6 @@
 import { baseline, font, HALO, type Mark, type Palette } from "./marks";
 
-export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** Draws marks on a canvas, in the page or in a worker. */
 export function paint(context: Context, marks: Mark[], palette: Palette): void {

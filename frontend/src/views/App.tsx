@@ -6,9 +6,9 @@ import { Awaited, Notice } from "../parts/Notice";
 import { type Place, useAddress } from "../place";
 import { Masthead } from "./Masthead";
 import { NetworkPages } from "./NetworkPages";
-import { Analyse } from "./start/Analyse";
 import { JobPage } from "./start/JobPage";
 import { Start } from "./start/Start";
+import { Unanalysed } from "./start/Unanalysed";
 
 export interface Frame {
   place: Place;
@@ -22,7 +22,7 @@ export function App() {
   // Each new page asks again, and so notices a run that was published in the meantime.
   const listed = useAnswer(api.networks(), [place.network, place.job, place.topic, place.node]);
   const networks = listed.answer?.networks ?? [];
-  const working = networks.some((network) => network.activity || network.job);
+  const working = networks.some((network) => network.job);
   usePolling(listed, working && !place.job, 3000);
   const frame = { place, networks, trusted: !!visitor.answer?.holds_token };
   const network = networks.find((each) => each.name === place.network);
@@ -49,14 +49,7 @@ function Outside({ listed, ...frame }: Frame & { listed: Asked<unknown> }) {
     return <Awaited asked={listed} />;
   }
   if (!place.network) return <Start {...frame} />;
-  if (network) {
-    const text = network.activity ? "It is being worked on." : "It has not been analysed.";
-    return (
-      <Notice title={`${network.name} has no results yet`} text={text}>
-        {trusted && <Analyse network={network} />}
-      </Notice>
-    );
-  }
+  if (network) return <Unanalysed key={network.name} network={network} trusted={trusted} />;
   return (
     <Notice title={`There is no network called ${place.network}`} text="It may have been dropped.">
       <Link to={{}} class="button">

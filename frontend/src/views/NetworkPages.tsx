@@ -9,12 +9,13 @@ import { Search } from "../parts/Search";
 import { hasPapers, hasPeople, nounOf, SettingContext, useSetting } from "../setting";
 import type { Frame } from "./App";
 import { Evidence } from "./Evidence";
+import { Duplicates } from "./finding/Duplicates";
 import { Experts } from "./finding/Experts";
 import { Paths } from "./finding/Paths";
 import { Reviewers } from "./finding/Reviewers";
 import { Masthead } from "./Masthead";
 import { PersonPage } from "./person/PersonPage";
-import { Analyse } from "./start/Analyse";
+import { Analyse } from "./start/changes";
 import { TopicPage } from "./topics/TopicPage";
 import { TopicsPage } from "./topics/TopicsPage";
 
@@ -23,13 +24,14 @@ const TOOLS = [
   { view: "reviewers", title: "Reviewers", Page: Reviewers, fits: hasPeople },
   { view: "paths", title: "Paths", Page: Paths, fits: () => true },
   { view: "cypher", title: "Cypher", Page: Console, fits: () => true },
+  { view: "duplicates", title: "Duplicates", Page: Duplicates, fits: hasPeople, locked: true },
 ];
 
 export function NetworkPages({ network, ...frame }: Frame & { network: Shapes["NetworkSummary"] }) {
   const { place, trusted } = frame;
   const asked = useAnswer(api.topics(network.name), network.run);
   const { topics = [], years = null } = asked.answer ?? {};
-  const tools = TOOLS.filter(({ fits }) => fits(network));
+  const tools = TOOLS.filter(({ fits, locked }) => fits(network) && (trusted || !locked));
   const tool = tools.find(({ view }) => view === place.view);
   const page = [tool?.view, place.node ?? (tool ? "" : place.topic)].join();
   useLayoutEffect(() => {

@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import type { Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
-import { percent } from "../../format";
-import { Heading } from "../../parts/Heading";
+import { firstPhrase, percent } from "../../format";
+import { Lead } from "../../parts/Heading";
 import { Link } from "../../parts/Link";
 import { Caution } from "../../parts/Notice";
 import { useSetting } from "../../setting";
@@ -32,12 +32,10 @@ export function Experts() {
 
   return (
     <div class="column">
-      <header class="lead">
-        <div>
-          <Heading text={q ? `Experts on ${q}` : "Experts"} />
-          <p class="quiet">Who has written most, and most influentially, on a subject.</p>
-        </div>
-      </header>
+      <Lead
+        title={q ? `Experts on ${q}` : "Experts"}
+        note="Who has written most, and most influentially, on a subject."
+      />
       <form class="ask" key={`${q} ${method}`} onSubmit={submitTo(place)}>
         <input
           name="q"
@@ -72,7 +70,7 @@ export function Experts() {
             ))
           : topics.slice(0, 14).map(({ id, label }) => (
               <li key={id}>
-                <Link to={{ ...place, q: label.split(", ")[0] }}>{label.split(", ")[0]}</Link>
+                <Link to={{ ...place, q: firstPhrase(label) }}>{firstPhrase(label)}</Link>
               </li>
             ))}
       </ul>

@@ -1,15 +1,13 @@
-import { useRef } from "preact/hooks";
 import type { Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
 import { chains } from "../../charts/chains";
 import { Figure } from "../../parts/Figure";
-import { Heading } from "../../parts/Heading";
+import { Heading, Lead } from "../../parts/Heading";
 import { Awaited, Notice } from "../../parts/Notice";
 import { NodeField } from "../../parts/Search";
 import { TopicSelect } from "../../parts/TopicSelect";
 import { Chart } from "../../picture/Chart";
-import type { Picture } from "../../picture/marks";
 import { evidenceAt, go, type Place } from "../../place";
 import { useSetting } from "../../setting";
 import { mu, named } from "../../tables/columns";
@@ -26,18 +24,15 @@ export function Paths() {
       : undefined,
   );
   const { answer } = asked;
-  const drawn = useRef<Picture>(null);
   const title = answer ? `Paths from ${answer.start.name} to ${answer.end.name}` : "Paths";
   const table = answer && stepTable(answer.paths, place);
 
   return (
     <div class="column">
-      <header class="lead">
-        <div>
-          <Heading text={title}>Paths</Heading>
-          <p class="quiet">The strongest chains of influence between two {noun.many}.</p>
-        </div>
-      </header>
+      <Lead
+        title={<Heading text={title}>Paths</Heading>}
+        note={`The strongest chains of influence between two ${noun.many}.`}
+      />
       <div class="ask">
         <NodeField
           label="From"
@@ -60,7 +55,7 @@ export function Paths() {
           class="fitted"
           busy={asked.loading}
           table={table}
-          picture={() => drawn.current ?? undefined}
+          picture="chart"
           source={
             answer && {
               questions: [asked.question],
@@ -76,7 +71,6 @@ export function Paths() {
           ) : answer.paths.length ? (
             <Chart
               title={title}
-              drawn={drawn}
               narrow={<Rows table={table} title={title} />}
               draw={({ width }) => chains(answer.paths, place, width)}
             />

@@ -4,8 +4,9 @@ import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
 import { tellsMore } from "../../matching";
 import { Figure } from "../../parts/Figure";
-import { Heading } from "../../parts/Heading";
+import { Lead } from "../../parts/Heading";
 import { Link } from "../../parts/Link";
+import { Named } from "../../parts/Named";
 import { Caution, Notice } from "../../parts/Notice";
 import { useSetting } from "../../setting";
 import { named } from "../../tables/columns";
@@ -42,14 +43,10 @@ export function Reviewers() {
 
   return (
     <>
-      <header class="lead">
-        <div>
-          <Heading text="Reviewers" />
-          <p class="quiet">
-            Who could review a paper, without its authors and their recent co-authors.
-          </p>
-        </div>
-      </header>
+      <Lead
+        title="Reviewers"
+        note="Who could review a paper, without its authors and their recent co-authors."
+      />
       <div class="workbench">
         <form
           class="figure form"
@@ -92,7 +89,7 @@ export function Reviewers() {
                 {candidates.slice(0, 4).map((node) => (
                   <li key={node.id}>
                     <Link to={corrected(role === "pool" ? "pool" : "submitters", name, node)}>
-                      {node.name} {tellsMore(node) && <span class="quiet">{node.id}</span>}
+                      <Named {...node} />
                     </Link>
                   </li>
                 ))}

@@ -1,4 +1,3 @@
-import { useRef } from "preact/hooks";
 import type { Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
@@ -8,7 +7,6 @@ import { Figure } from "../../parts/Figure";
 import { Awaited } from "../../parts/Notice";
 import { TopicSelect } from "../../parts/TopicSelect";
 import { Chart } from "../../picture/Chart";
-import type { Picture } from "../../picture/marks";
 import { go } from "../../place";
 import { useSetting } from "../../setting";
 import { Rows } from "../../tables/Rows";
@@ -31,7 +29,6 @@ export function Comparison({ node, topic, shares }: Props) {
   const asked = useAnswer(
     api.compare(network.name, { node: node.id, topics: pair.join(), limit: 50 }),
   );
-  const drawn = useRef<Picture>(null);
   const title = `${node.name} on two topics`;
   const columns = asked.answer?.topics.map((each) => {
     return { ...each, title: each.topic.label, topic: each.topic.id, note: summary(each) };
@@ -55,7 +52,7 @@ export function Comparison({ node, topic, shares }: Props) {
       busy={asked.loading}
       class="terse"
       table={table}
-      picture={() => drawn.current ?? undefined}
+      picture="chart"
       source={{
         questions: [asked.question],
         query: "comparison",
@@ -66,7 +63,6 @@ export function Comparison({ node, topic, shares }: Props) {
       {columns && table ? (
         <Chart
           title={title}
-          drawn={drawn}
           narrow={<Rows table={table} title={title} />}
           draw={({ width, height }) =>
             butterfly(columns, bandsOf(node.id, columns, place, rowsIn(height - 150)), width)

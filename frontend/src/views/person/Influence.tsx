@@ -1,11 +1,9 @@
-import { useRef } from "preact/hooks";
 import type { Shapes } from "../../api/client";
 import { flow, type Wing } from "../../charts/flow";
-import { count } from "../../format";
+import { count, firstPhrase } from "../../format";
 import { Figure } from "../../parts/Figure";
 import { waitingFor, Years } from "../../parts/Years";
 import { Chart } from "../../picture/Chart";
-import type { Picture } from "../../picture/marks";
 import { evidenceAt, personAt } from "../../place";
 import { useSetting } from "../../setting";
 import type { Table } from "../../tables/table";
@@ -17,7 +15,6 @@ const DRAWN = 12;
 export function Influence({ ties, answer }: { ties: ReturnType<typeof useTies>; answer: Ties }) {
   const { place } = useSetting();
   const { node, topic, own_mu } = answer.influencers;
-  const drawn = useRef<Picture>(null);
   const title = `Influence of and on ${node.name}`;
 
   const wing = (side: Side): Wing => {
@@ -29,7 +26,7 @@ export function Influence({ ties, answer }: { ties: ReturnType<typeof useTies>; 
       ties: rows.map(({ id, name, mu, sole, topics }) => ({
         name,
         mu,
-        note: sole ? "only candidate" : topics?.[0]?.label.split(", ")[0],
+        note: sole ? "only candidate" : firstPhrase(topics?.[0]?.label ?? ""),
         page: personAt(place, id),
         evidence: evidenceAt(place, ...ends(side, node.id, id), topic?.id),
       })),
@@ -63,7 +60,7 @@ export function Influence({ ties, answer }: { ties: ReturnType<typeof useTies>; 
       busy={ties.loading}
       table={table}
       tabular={<div class="scrolled">{tables}</div>}
-      picture={() => drawn.current ?? undefined}
+      picture="chart"
       source={{
         questions: ties.questions,
         query: topic ? "neighbours" : "neighbours_over_topics",
@@ -74,7 +71,6 @@ export function Influence({ ties, answer }: { ties: ReturnType<typeof useTies>; 
     >
       <Chart
         title={title}
-        drawn={drawn}
         narrow={tables}
         draw={(room) =>
           flow(

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
-import { percent } from "../../format";
+import { firstPhrase, percent } from "../../format";
 import { Bar } from "../../parts/Bar";
 import { hasPeople, useSetting } from "../../setting";
 import { named, rank } from "../../tables/columns";
@@ -39,7 +39,7 @@ export function Peers({ node }: { node: Shapes["Node"] }) {
           ...who,
           {
             title: "Topics in common",
-            value: ({ topics }) => topics.map(({ label }) => label.split(", ")[0]).join("; "),
+            value: ({ topics }) => topics.map(({ label }) => firstPhrase(label)).join("; "),
             class: "extra",
           },
           alike((row: Peer) => row.score),

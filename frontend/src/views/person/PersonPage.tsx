@@ -1,14 +1,16 @@
 import type { Shapes } from "../../api/client";
-import { percent } from "../../format";
+import { api } from "../../api/routes";
+import { useAnswer } from "../../api/useAnswer";
+import { counted, percent } from "../../format";
 import { tellsMore } from "../../matching";
 import { Bar } from "../../parts/Bar";
-import { Heading } from "../../parts/Heading";
+import { Lead } from "../../parts/Heading";
 import { Icon } from "../../parts/Icon";
 import { Link } from "../../parts/Link";
 import { Awaited, Notice } from "../../parts/Notice";
 import { waitingFor } from "../../parts/Years";
 import { personAt } from "../../place";
-import { useSetting } from "../../setting";
+import { hasPeople, useSetting } from "../../setting";
 import { Comparison } from "./Comparison";
 import { Independence } from "./Independence";
 import { Influence } from "./Influence";
@@ -17,8 +19,11 @@ import { Timeline } from "./Timeline";
 import { useTies } from "./useTies";
 
 export function PersonPage({ node, topic }: { node: string; topic?: Shapes["Topic"] }) {
-  const { place, topics, years } = useSetting();
+  const { place, network, topics, years } = useSetting();
   const ties = useTies(node, topic?.id, 12);
+  const id = hasPeople(network) && ties.answer?.influencers.node.id;
+  const named = useAnswer(id ? api.nodes(network.name, { q: id, limit: 5 }) : undefined);
+  const papers = named.answer?.nodes.find((each) => each.id === id)?.papers;
   if (!ties.answer) {
     const instead = (id: string) => personAt(place, id);
     return (
@@ -43,17 +48,15 @@ export function PersonPage({ node, topic }: { node: string; topic?: Shapes["Topi
   ].filter(({ fits }) => fits);
   const { view } = tabs.find((tab) => tab.view === place.view) ?? {};
   const current = view === "timeline" || view === "compare" ? main : topic;
+  const facts = [
+    current ? `On ${current.label}` : "Over all topics, each weighted by its share",
+    papers && `${counted(papers, "paper")} in all`,
+    tellsMore(about.node) && `id ${about.node.id}`,
+  ];
 
   return (
     <>
-      <header class="lead">
-        <div>
-          <Heading text={about.node.name} />
-          <p class="quiet">
-            {current ? `On ${current.label}` : "Over all topics, each weighted by its share"}
-            {tellsMore(about.node) && ` · id ${about.node.id}`}
-          </p>
-        </div>
+      <Lead title={about.node.name} note={facts.filter(Boolean).join(" · ")}>
         <nav class="faces" aria-label="Views">
           {tabs.map((tab) => (
             <Link
@@ -65,7 +68,7 @@ export function PersonPage({ node, topic }: { node: string; topic?: Shapes["Topi
             </Link>
           ))}
         </nav>
-      </header>
+      </Lead>
       <div class="split person">
         {!view ? (
           <Influence ties={ties} answer={ties.answer} />

@@ -1,4 +1,3 @@
-import { useRef } from "preact/hooks";
 import type { Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
@@ -7,7 +6,6 @@ import { counted, span } from "../../format";
 import { Figure } from "../../parts/Figure";
 import { Awaited, Notice } from "../../parts/Notice";
 import { Chart } from "../../picture/Chart";
-import type { Picture } from "../../picture/marks";
 import { go } from "../../place";
 import { useSetting } from "../../setting";
 import { bandsOf, rowsIn, tableOf } from "./standings";
@@ -21,7 +19,6 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
   const asked = useAnswer(
     api.timeline(network.name, { node: node.id, topic: String(topic.id), step, limit: 30 }),
   );
-  const drawn = useRef<Picture>(null);
   const title = `${node.name} over time`;
   const all = asked.answer?.periods;
   const active = all?.map(({ score }) => score !== null) ?? [];
@@ -58,7 +55,7 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
       busy={asked.loading}
       class="terse"
       table={columns && tableOf(node.id, columns, place)}
-      picture={() => drawn.current ?? undefined}
+      picture="chart"
       source={{
         questions: [asked.question],
         query: "neighbours",
@@ -72,7 +69,6 @@ export function Timeline({ node, topic }: { node: Shapes["Node"]; topic: Shapes[
       ) : columns.length ? (
         <Chart
           title={title}
-          drawn={drawn}
           least={140 + 44 * columns.length}
           draw={({ width, height }) =>
             periods(columns, bandsOf(node.id, columns, place, rowsIn(height - 250)), width)

@@ -7,7 +7,7 @@ import { mu, named } from "../../tables/columns";
 import type { Table } from "../../tables/table";
 import { ends, SIDES, TITLES, TONES } from "./useTies";
 
-export interface Standing extends Record<(typeof SIDES)[number], Shapes["Neighbour"][]> {
+interface Standing extends Record<(typeof SIDES)[number], Shapes["Neighbour"][]> {
   title: string;
   topic: number;
   years?: string;

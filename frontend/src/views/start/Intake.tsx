@@ -1,13 +1,13 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { isOver } from "../../api/client";
-import { Icon } from "../../parts/Icon";
-import { Caution, Message } from "../../parts/Notice";
-import { go } from "../../place";
-import { DIRECTIONS, form, freeName, type Order, ROLES } from "./order";
+import { Alert } from "../../parts/Notice";
+import { Files } from "./Files";
+import { Launch } from "./Launch";
+import { DIRECTIONS, form, freeName, type Order } from "./order";
 import { JobProgress, Progress } from "./Progress";
-import { type ImportReport, Report } from "./Report";
+import { Report, reportOf } from "./Report";
 import { useJob } from "./useJob";
-import { type Sending, useUpload } from "./useUpload";
+import { useUpload } from "./useUpload";
 
 interface Props {
   order: Order;
@@ -23,7 +23,7 @@ export function Intake({ order, taken, onChange }: Props) {
   );
   const followed = useJob(trial.job);
   const job = followed.answer;
-  const report = job?.state === "done" ? (job.import as unknown as ImportReport) : undefined;
+  const report = job?.state === "done" ? reportOf(job) : undefined;
   const undecided = job?.needs === "direction";
   const error = (trial.failure ?? followed.failure)?.message ?? job?.error;
 
@@ -52,11 +52,7 @@ export function Intake({ order, taken, onChange }: Props) {
           ))}
         </fieldset>
       )}
-      {error && !undecided && (
-        <p class="error" role="alert">
-          <Message text={error} />
-        </p>
-      )}
+      {!undecided && <Alert text={error} />}
       {!error && !trial.job && <Progress text="Uploading" fraction={trial.sent} />}
       {!error && trial.job && !(job && isOver(job)) && <JobProgress job={job} />}
       {report && <Report report={report} />}
@@ -69,102 +65,7 @@ export function Intake({ order, taken, onChange }: Props) {
           That is the wrong way round
         </button>
       )}
-      {report && <Launch {...{ order, taken, suggested }} papers={!!report.bibliography} />}
+      {report && <Launch {...{ order, taken, suggested }} papers={report.bibliography} />}
     </section>
-  );
-}
-
-function Files({ order, onChange }: Omit<Props, "taken">) {
-  const { files } = order;
-  const change = (changed: Order["files"]) =>
-    onChange(changed.length ? { ...order, files: changed } : undefined);
-  return (
-    <ul class="files">
-      {files.map((entry, index) => (
-        <li key={index}>
-          <strong class="name">{entry.file.name}</strong>
-          <select
-            aria-label={`What ${entry.file.name} holds`}
-            value={entry.role}
-            onChange={({ currentTarget }) =>
-              change(
-                files.with(index, { ...entry, role: currentTarget.value as typeof entry.role }),
-              )
-            }
-          >
-            {Object.entries(ROLES).map(([role, name]) => (
-              <option key={role} value={role}>
-                {name}
-              </option>
-            ))}
-          </select>
-          <button
-            type="button"
-            class="plain"
-            aria-label={`Remove ${entry.file.name}`}
-            onClick={() => change(files.toSpliced(index, 1))}
-          >
-            <Icon name="close" />
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-function Launch(props: { order: Order; taken: string[]; suggested: string; papers: boolean }) {
-  const [name, setName] = useState(props.suggested);
-  const [sending, setSending] = useState<Sending>();
-  const { job, sent, failure } = useUpload(sending);
-  useEffect(() => {
-    if (job) go({ job });
-  }, [job]);
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement));
-    setSending({ network: name, form: form(props.order, fields) });
-  };
-  const uploading = !!sending && !failure; // The form stays, so a refusal loses no choice.
-  return (
-    <form class="ask" onSubmit={submit}>
-      <label class="field">
-        Name
-        <input
-          required
-          pattern="[a-z][a-z0-9_]{0,39}"
-          title="Lower-case letters, digits and underscores, starting with a letter"
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </label>
-      {props.papers && (
-        <>
-          <label class="field">
-            Influence through
-            <select name="graph">
-              <option value="coauthor">Writing together</option>
-              <option value="author-citation">Citing an author</option>
-              <option value="citation">Citing a paper</option>
-            </select>
-          </label>
-          <label class="field">
-            Topics
-            <input name="topics" type="number" min={1} max={1000} placeholder="Automatic" />
-          </label>
-        </>
-      )}
-      <button type="submit" class="primary" disabled={uploading}>
-        Analyse
-      </button>
-      {uploading && <Progress text="Uploading" fraction={sent} />}
-      {props.taken.includes(name) && (
-        <Caution text={`${name} exists. These files will be added to it.`} />
-      )}
-      {failure && (
-        <p class="error" role="alert">
-          <Message text={failure.message} />
-        </p>
-      )}
-    </form>
   );
 }

@@ -5,18 +5,28 @@ import { counted } from "../../format";
 import { Heading } from "../../parts/Heading";
 import { Icon } from "../../parts/Icon";
 import { Link } from "../../parts/Link";
-import { Awaited, Caution, Message } from "../../parts/Notice";
+import { Alert, Awaited, Caution, Message } from "../../parts/Notice";
 import { JobProgress } from "./Progress";
-import { type ImportReport, Report } from "./Report";
+import { Report, reportOf } from "./Report";
 import { useJob } from "./useJob";
 
-const TITLES: Record<Shapes["Job"]["state"], (network: string) => string> = {
-  queued: (network) => `Working on ${network}`,
-  running: (network) => `Working on ${network}`,
-  done: (network) => `${network} is ready`,
-  failed: (network) => `The work on ${network} failed`,
-  cancelled: (network) => `The work on ${network} was cancelled`,
-};
+function title({ state, kind, network }: Shapes["Job"]): string {
+  if (state === "done") return `${network} ${kind === "drop" ? "was removed" : "is ready"}`;
+  if (state === "failed") return `The work on ${network} failed`;
+  if (state === "cancelled") return `The work on ${network} was cancelled`;
+  return `${kind === "drop" ? "Removing" : "Working on"} ${network}`;
+}
+
+function outcome(job: Shapes["Job"]): string | null {
+  const { state, result } = job;
+  if (!isOver(job)) return "You can leave this page. The work goes on.";
+  if (state !== "done") {
+    return `${reportOf(job)?.stored ? "The files are stored, but no" : "No"} results were changed.`;
+  }
+  return (
+    result && `${counted(result.influences, "influence")} on ${counted(result.topics, "topic")}.`
+  );
+}
 
 export function JobPage({ id }: { id: string | number }) {
   const asked = useJob(id);
@@ -35,32 +45,22 @@ export function JobPage({ id }: { id: string | number }) {
     );
   }
   const cancel = () => ask(api.cancel(job.id)).catch((failure) => setRefused(failure.message));
-  const { result } = job;
+  const report = reportOf(job);
 
   return (
     <div class="column start">
       <header>
-        <Heading text={TITLES[job.state](job.network)} />
-        <p class="quiet">
-          {!isOver(job)
-            ? "You can leave this page. The work goes on."
-            : result && job.state === "done"
-              ? `${counted(result.influences, "influence")} on ${counted(result.topics, "topic")}.`
-              : job.state !== "done" && "No results were changed."}
-        </p>
+        <Heading text={title(job)} />
+        <p class="quiet">{outcome(job)}</p>
       </header>
       <section class="figure form" aria-label="Job">
-        {!!job.import && <Report report={job.import as unknown as ImportReport} />}
+        {report && <Report report={report} />}
         {job.notices.map((notice) => (
           <p key={notice} class="quiet">
             <Message text={notice} />
           </p>
         ))}
-        {job.error && (
-          <p class="error" role="alert">
-            <Message text={job.error} />
-          </p>
-        )}
+        <Alert text={job.error} />
         {!isOver(job) ? (
           <div class="ask">
             <JobProgress job={job} />
@@ -69,9 +69,13 @@ export function JobPage({ id }: { id: string | number }) {
             </button>
             {refused && <Caution text={refused} />}
           </div>
-        ) : job.state === "done" && result ? (
+        ) : job.state === "done" && job.result ? (
           <Link class="button primary" to={{ network: job.network }}>
             Explore {job.network} <Icon name="arrow" />
+          </Link>
+        ) : report?.stored ? (
+          <Link class="button" to={{ network: job.network }}>
+            Go to {job.network}
           </Link>
         ) : (
           <Link class="button" to={{}}>

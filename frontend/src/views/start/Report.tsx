@@ -1,3 +1,4 @@
+import type { Shapes } from "../../api/client";
 import { capital, count, counted } from "../../format";
 import { Message } from "../../parts/Notice";
 
@@ -14,12 +15,16 @@ export interface ImportReport {
   direction: string | null;
   example: string | null;
   notes: string[];
+  /** What it changed, once it is in the database. */
+  stored: object | null;
   skipped: { file: string; line: number; reason: string; count: number }[];
   bibliography?: Record<
     "papers" | "people" | "without_text" | "without_authors" | "references" | "references_matched",
     number
-  > & { likely_duplicate_pairs: number };
+  > & { likely_duplicate_pairs: number; likely_duplicates: Shapes["LikelyDuplicate"][] };
 }
+
+export const reportOf = (job?: Shapes["Job"]) => job?.import as ImportReport | null | undefined;
 
 export function Report({ report }: { report: ImportReport }) {
   const { bibliography: papers, example } = report;
@@ -32,6 +37,9 @@ export function Report({ report }: { report: ImportReport }) {
   };
   const some = (number: number | null | undefined, noun: string, what: string) =>
     number ? [`${counted(number, noun)} ${what}.`] : [];
+  const alike = papers?.likely_duplicates
+    .slice(0, 3)
+    .map((pair) => `${pair.alias_name} and ${pair.person_name}`);
   const remarks = [
     ...some(report.merged, papers ? "repeated record" : "repeated link", "merged"),
     ...some(report.self_loops, "self-loop", "dropped"),
@@ -45,7 +53,7 @@ export function Report({ report }: { report: ImportReport }) {
     ...some(
       papers?.likely_duplicate_pairs,
       "pair",
-      "of authors may be one person; `tap duplicates` lists them",
+      `of authors may be one person, to be settled under Duplicates, such as ${alike?.join("; ")}`,
     ),
     ...some(report.isolated_nodes, "node", "with no links"),
     ...some(report.nodes_without_topics, "node", "with no topics, left out of the analysis"),

@@ -7,7 +7,7 @@ import { nounOf } from "../../setting";
 import type { Frame } from "../App";
 import { DropZone } from "./DropZone";
 import { Intake } from "./Intake";
-import type { Order } from "./order";
+import { type Order, takenNames } from "./order";
 
 const GRAPHS: Record<string, string> = {
   coauthor: "Co-authors",
@@ -18,8 +18,13 @@ const GRAPHS: Record<string, string> = {
 export function Start({ networks, trusted }: Frame) {
   const [order, setOrder] = useState<Order>();
   const add = (files: File[]) => {
-    const added = files.map((file) => ({ file, role: "files" as const }));
     // A file that comes again has been corrected.
+    const added = files.map((file) => {
+      return {
+        file,
+        role: order?.files.find((old) => old.file.name === file.name)?.role ?? "files",
+      };
+    });
     const kept = order?.files.filter(({ file }) => !files.some(({ name }) => name === file.name));
     setOrder({ ...order, files: [...(kept ?? []), ...added] });
   };
@@ -33,9 +38,7 @@ export function Start({ networks, trusted }: Frame) {
           influence.
         </p>
       </header>
-      {order && (
-        <Intake order={order} taken={networks.map(({ name }) => name)} onChange={setOrder} />
-      )}
+      {order && <Intake order={order} taken={takenNames(networks)} onChange={setOrder} />}
       {trusted ? (
         <DropZone more={!!order} onFiles={add} />
       ) : (

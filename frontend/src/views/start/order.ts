@@ -35,6 +35,12 @@ export function form(
   return data;
 }
 
+/** Files sent under any of these join what is stored: `vis_citation` has the papers of `vis`. */
+export const takenNames = (networks: { name: string; graph: string }[]): string[] =>
+  networks.flatMap(({ name, graph }) =>
+    graph.endsWith("citation") ? [name, name.slice(0, -graph.length - 1)] : name,
+  );
+
 /** A network's name, made from a file's, that no network has. */
 export function freeName(file: string, taken: string[]): string {
   const words = file.replace(/\..*/, "").normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

@@ -6,10 +6,9 @@ import { useAnswer, usePolling } from "../../api/useAnswer";
 export function useJob(id?: string | number) {
   const asked = useAnswer(id === undefined ? undefined : api.job(id));
   const job = String(asked.answer?.id) === String(id) ? asked.answer : undefined;
-  const refused = asked.failure && asked.failure.status >= 400 && asked.failure.status < 429;
   usePolling(
     asked,
-    id !== undefined && !refused && !(job && isOver(job)),
+    id !== undefined && !asked.failure?.final && !(job && isOver(job)),
     asked.failure ? 2000 : 400,
   );
   return { ...asked, answer: job };

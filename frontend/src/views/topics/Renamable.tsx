@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask, type Shapes } from "../../api/client";
 import { api } from "../../api/routes";
 import { Icon } from "../../parts/Icon";
+import { Alert } from "../../parts/Notice";
 import { useSetting } from "../../setting";
 
 /** A topic's name, and for a holder of the token a pencil that edits it in place. */
@@ -64,11 +65,7 @@ export function Renamable(props: { topic: Shapes["Topic"]; children: ComponentCh
       <button type="button" class="plain" aria-label="Keep the old name" onClick={stop}>
         <Icon name="close" />
       </button>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Alert text={error} />
     </form>
   );
 }

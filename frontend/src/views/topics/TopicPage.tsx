@@ -5,16 +5,16 @@ import { useAnswer } from "../../api/useAnswer";
 import { thinned } from "../../graph/scene";
 import type { Stage } from "../../graph/stage";
 import { useLayout } from "../../graph/useLayout";
-import { Heading } from "../../parts/Heading";
+import { Heading, Lead } from "../../parts/Heading";
 import { Icon } from "../../parts/Icon";
 import { Link } from "../../parts/Link";
 import { TopicSelect } from "../../parts/TopicSelect";
 import { go, type Place } from "../../place";
 import { useSetting } from "../../setting";
 import { Chosen } from "./Chosen";
-import { Exports } from "./Exports";
 import { ARROWS, FIRST_ARROWS, InfluenceGraph } from "./InfluenceGraph";
 import { Leaders } from "./Leaders";
+import { NetworkTools } from "./NetworkTools";
 import { Renamable } from "./Renamable";
 import { useExpansions } from "./useExpansions";
 
@@ -45,19 +45,20 @@ export function TopicPage({ topic }: { topic: Shapes["TopicSummary"] }) {
 
   return (
     <>
-      <header class="lead">
-        <div>
+      <Lead
+        title={
           <Renamable key={topic.id} topic={topic}>
             <Heading text={topic.label} />
           </Renamable>
-          <p class="quiet">
-            {topic.words.join(" · ") ||
-              (topics.length === 1 &&
-                "This network has just one topic. Add papers, texts or topic weights to get more.")}
-          </p>
-        </div>
+        }
+        note={
+          topic.words.join(" · ") ||
+          (topics.length === 1 &&
+            "This network has just one topic. Add papers, texts or topic weights to get more.")
+        }
+      >
         {topics.length === 1 ? (
-          <Exports />
+          <NetworkTools />
         ) : (
           <div class="stepper">
             <Link class="button" to={beside(-1)} aria-label="Previous topic">
@@ -69,7 +70,7 @@ export function TopicPage({ topic }: { topic: Shapes["TopicSummary"] }) {
             </Link>
           </div>
         )}
-      </header>
+      </Lead>
       <div class="split">
         <InfluenceGraph
           {...{ topic, asked, scene, limit, least, stage, choosing, opened }}

@@ -1,31 +1,31 @@
-import { useCallback, useMemo, useRef } from "preact/hooks";
+import { useCallback, useMemo } from "preact/hooks";
 import { api } from "../../api/routes";
 import { useAnswer } from "../../api/useAnswer";
 import { bubble, type Mapped, packed } from "../../charts/bubbles";
 import { capital, count, counted, span } from "../../format";
 import { Figure } from "../../parts/Figure";
-import { Heading } from "../../parts/Heading";
+import { Lead } from "../../parts/Heading";
 import { Link } from "../../parts/Link";
 import { Awaited } from "../../parts/Notice";
 import { Chart } from "../../picture/Chart";
 import type { Circle, Picture, Size } from "../../picture/marks";
 import { type Setting, useSetting } from "../../setting";
 import type { Table } from "../../tables/table";
-import { Exports } from "./Exports";
+import { NetworkTools } from "./NetworkTools";
 import { TopicList } from "./TopicList";
 
 export function TopicsPage() {
   const setting = useSetting();
   const { network, topics, noun, years } = setting;
   const asked = useAnswer(api.map(network.name));
-  const drawn = useRef<Picture>(null);
   const mapped = useMemo(
     () => asked.answer?.topics.flatMap((each, k) => (topics[k] ? { ...topics[k], ...each } : [])),
     [asked.answer, topics],
   );
   const draw = useCallback(
     (room: Size): Picture => {
-      const size = { ...room, height: Math.max(room.height, (5200 * topics.length) / room.width) };
+      const needed = Math.max(260, (5200 * topics.length) / room.width);
+      const size = { ...room, height: Math.max(room.height, needed) };
       const discs = packed(mapped ?? [], size);
       const to = ({ id }: Mapped) => ({ network: network.name, topic: id });
       return { ...size, marks: mapped?.map((t, k) => bubble(t, discs[k] as Circle, to(t))) ?? [] };
@@ -41,18 +41,17 @@ export function TopicsPage() {
 
   return (
     <>
-      <header class="lead">
-        <div>
-          <Heading text={`${counted(topics.length, "topic")} in ${network.name}`} />
-          <p class="quiet">{facts.join(" · ")}</p>
-        </div>
-        <Exports />
-      </header>
+      <Lead
+        title={`${counted(topics.length, "topic")} in ${network.name}`}
+        note={facts.join(" · ")}
+      >
+        <NetworkTools />
+      </Lead>
       <div class="split">
         <Figure
           title="Topic map"
           table={topicTable(setting)}
-          picture={() => drawn.current ?? undefined}
+          picture="chart"
           source={{
             questions: [api.topics(network.name), asked.question],
             query: "topics",
@@ -60,11 +59,7 @@ export function TopicsPage() {
           }}
           foot={`Larger with more ${noun.many}. Topics are near, and of one colour, when their leaders also work on each other's.`}
         >
-          {mapped ? (
-            <Chart title="Topic map" draw={draw} drawn={drawn} least={300} />
-          ) : (
-            <Awaited asked={asked} />
-          )}
+          {mapped ? <Chart title="Topic map" draw={draw} least={300} /> : <Awaited asked={asked} />}
         </Figure>
         <TopicList families={mapped?.map(({ family }) => family)} />
       </div>
