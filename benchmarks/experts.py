@@ -21,7 +21,7 @@ from tap_core.readers.name_lists import read_expert_lists
 from tap_server.answers import snapshot
 from tap_server.answers.expert_measures import evaluate_experts
 from tap_server.answers.reviewers import reviewers
-from tap_server.store import graph, networks, open_store, standing
+from tap_server.store import bulk, graph, networks, open_store
 from tap_server.store.view import View
 
 from . import reviewer_ratings
@@ -101,8 +101,8 @@ def walks(data: Path) -> None:
     """igraph is given each topic's graph ready-made, on the topic's own nodes."""
     view = analyzed("acl", data / FILES["acl"])
     handles = graph.network_nodes(view.store, view.network)["handle"]
-    arcs = standing.read_influences(view, handles)
-    importance = standing.read_importance(view, handles)
+    arcs = bulk.read_influences(view, handles)
+    importance = bulk.read_importance(view, handles)
     topics = []
     for topic, restart in enumerate(importance.T.toarray()):
         members, on = np.flatnonzero(restart), arcs.topic == topic

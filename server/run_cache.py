@@ -3,23 +3,24 @@
 It is not state: a part that is missing is built again.
 """
 
+import json
+import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from filelock import FileLock
 
 from . import settings
 from .store import networks
-from .store.view import View
+from .store.view import View, remembered
 
 Part = TypeVar("Part")
 
-_FORMAT = 1
+_FORMAT = 2
 """Raise it when a part's contents change, so that an upgrade builds the parts again."""
 
 
@@ -29,14 +30,29 @@ def per_run(build: Callable[[View], Part]) -> Callable[[View], Part]:
     `tap_core.array_folder` says what it may hold. A process keeps it for as long as the view. That
     costs no statement, so an answer that makes none of its own must call `view.confirm()`.
     """
-    loaded: WeakKeyDictionary[View, Part] = WeakKeyDictionary()
     kind = build.__annotations__["return"]
+
+    @remembered(1)
+    @wraps(build)
+    def part(view: View) -> Part:
+        return load(view, name_of(build), kind, lambda: build(view))
+
+    return part
+
+
+def noted(build: Callable[[View], Part]) -> Callable[[View], Part]:
+    """As `per_run`, for a little JSON, which a quick command reads without importing NumPy."""
 
     @wraps(build)
     def part(view: View) -> Part:
-        if view not in loaded:
-            loaded[view] = load(view, name_of(build), kind, lambda: build(view))
-        return loaded[view]
+        def write(file: Path) -> None:
+            with (draft := file.with_suffix(".draft")).open("w") as stream:
+                json.dump(build(view), stream)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.rename(file)
+
+        return _kept(view, name_of(build), lambda file: json.loads(file.read_text()), write)
 
     return part
 
@@ -46,7 +62,7 @@ def is_built(view: View, part: Callable[[View], Any]) -> bool:
 
 
 def place(view: View, name: str) -> Path:
-    """The folder of one part."""
+    """Of one part."""
     return folder(view) / f"{name}.{_FORMAT}"
 
 
@@ -55,19 +71,30 @@ def folder(view: View) -> Path:
 
 
 def load(view: View, name: str, kind: type[Part], build: Callable[[], Part]) -> Part:
-    """The part from disk. If it is not there, one process builds it while the others wait."""
     from tap_core import array_folder
 
+    return _kept(
+        view,
+        name,
+        lambda part: array_folder.load(part, kind),
+        lambda part: array_folder.save(part, build()),
+    )
+
+
+def _kept(
+    view: View, name: str, read: Callable[[Path], Part], write: Callable[[Path], None]
+) -> Part:
+    """The part from disk. If it is not there, one process builds it while the others wait."""
     part = place(view, name)
     with suppress(FileNotFoundError):
-        return array_folder.load(part, kind)
+        return read(part)
     try:
         part.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(f"{part}.lock"):
             with suppress(FileNotFoundError):
-                return array_folder.load(part, kind)
-            array_folder.save(part, build())
-            return array_folder.load(part, kind)
+                return read(part)
+            write(part)
+            return read(part)
     finally:
         # The run may have been replaced, and its folder removed, before this one was made.
         now = networks.find(view.store, view.network.name)

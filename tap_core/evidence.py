@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from .bibliography import MOST_AUTHORS, Bibliography
+from .sorted_ids import row_of
 
 
 def written_in(bibliography: Bibliography, first: int, last: int) -> NDArray[np.bool]:
@@ -49,16 +50,17 @@ class PaperTrail:
 
     def is_junior(self, influencer: str, follower: str) -> bool:
         """Whether the influencer first published later."""
-        later, earlier = (
-            self._first_years[_find(self.bibliography.people, person)]
-            for person in (influencer, follower)
-        )
-        return bool((later > earlier).any())
+        later, earlier = (row_of(self.bibliography.people, id) for id in (influencer, follower))
+        if later is None or earlier is None:
+            return False
+        return bool(self._first_years[later] > self._first_years[earlier])
 
     def papers_of(self, node: str) -> NDArray[np.integer]:
-        if self.graph == "citation":
-            return _find(self.bibliography.papers, node)
-        return self._by_person[_find(self.bibliography.people, node)].indices
+        of_papers = self.graph == "citation"
+        row = row_of(self.bibliography.papers if of_papers else self.bibliography.people, node)
+        if row is None:
+            return np.empty(0, np.intp)
+        return np.array([row]) if of_papers else _row(self._by_person, row)
 
     def _linking(self, node: str) -> NDArray[np.integer]:
         papers, starts = self.papers_of(node), self.bibliography.wrote.indptr
@@ -73,11 +75,6 @@ class PaperTrail:
     @cached_property
     def _first_years(self) -> NDArray[np.float64]:
         return self.bibliography.first_years().cast(pl.Float64).to_numpy()
-
-
-def _find(table: pl.DataFrame, id: str) -> NDArray[np.integer]:
-    """The row with this id, or none."""
-    return np.arange(table["id"].search_sorted(id, "left"), table["id"].search_sorted(id, "right"))
 
 
 def _row(matrix: "csr_array[np.float64]", row: int) -> NDArray[np.integer]:

@@ -49,6 +49,7 @@ class Ties:
         if start == end:
             return [Path([start], 1)]
         ahead, behind = (self.down, self.up) if directed else (self.either, self.either)
+        fronts = _Front(ahead), _Front(behind)
         found: list[Path] = []
         waiting: list[tuple[float, list[int], int]] = []
         nodes, turn, spent = [start, end], 0, [0.0]
@@ -58,7 +59,7 @@ class Ties:
                 taken = [path.nodes[k + 1] for path in found if path.nodes[: k + 1] == root]
                 rivals = heapq.nsmallest(count - len(found), waiting)
                 bound = rivals[-1][0] if len(rivals) == count - len(found) else math.inf
-                cost, rest = _search(ahead, behind, root, taken, end, bound - spent[k])
+                cost, rest = _search(*fronts, root, taken, end, bound - spent[k])
                 if rest:
                     heapq.heappush(waiting, (spent[k] + cost, root + rest, k))
             if not waiting:
@@ -81,11 +82,18 @@ class _Front:
     No step costs less than `_STEP`, so all nodes that close to the nearest are settled at once.
     """
 
-    def __init__(self, ties: "csr_array[np.float64]", barred: list[int]) -> None:
+    def __init__(self, ties: "csr_array[np.float64]") -> None:
         self.ties = ties
         self.distance = np.full(ties.shape[0], np.inf)
+        self.previous = np.empty(ties.shape[0], np.int32)
+        self._touched: list[Any] = []
+
+    def restart(self, barred: list[int]) -> None:
+        """Clear only what the last search reached, which is little of a large network."""
+        for nodes in self._touched:
+            self.distance[nodes] = np.inf
+        self._touched = [barred]
         self.distance[barred] = _BARRED
-        self.previous = np.empty(ties.shape[0], np.int64)
         self.open = self.next = np.empty(0, np.int64)
         self.radius, self.work = math.inf, 0
 
@@ -97,6 +105,7 @@ class _Front:
         best = far == self.distance[nodes]
         self.previous[nodes[best]] = via[best]
         reached: NDArray[Any] = nodes[best]
+        self._touched.append(reached)
         pending = np.sort(np.concatenate([self.open, reached]))
         pending = pending[np.diff(pending, prepend=-1) > 0]
         self.radius = self.distance[pending].min(initial=np.inf)
@@ -121,15 +130,12 @@ class _Front:
 
 
 def _search(
-    ahead: "csr_array[np.float64]",
-    behind: "csr_array[np.float64]",
-    root: list[int],
-    taken: list[int],
-    end: int,
-    bound: float,
+    forth: _Front, back: _Front, root: list[int], taken: list[int], end: int, bound: float
 ) -> tuple[float, list[int]]:
     """The cheapest way on from `root` to `end`, whose first step is not to one of `taken`."""
-    forth, back = _Front(ahead, root), _Front(behind, root)
+    ahead = forth.ties
+    forth.restart(root)
+    back.restart(root)
     back.reach(np.array([end]), np.zeros(1), np.array([-1]))
     row = slice(ahead.indptr[root[-1]], ahead.indptr[root[-1] + 1])
     free = ~np.isin(ahead.indices[row], taken)

@@ -2,6 +2,7 @@
 
 import importlib
 
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -31,8 +32,10 @@ def test_a_study_can_be_started(name):
 def test_a_feature_names_a_command_and_a_route_that_exist(feature, app, tmp_path):
     case = cases.Case("a", tmp_path, {"files": [tmp_path]}, topic="0")
     if feature.command:
-        command, *words = interfaces.arguments(feature.command, case)
-        assert cli.tap.commands[command].make_context(command, words).params
+        command, words = cli.tap, interfaces.arguments(feature.command, case)
+        while isinstance(command, click.Group):
+            command = command.commands[words.pop(0)]
+        assert command.make_context(command.name, words).params
     if feature.http:
         method, path, _ = interfaces.target(feature.http, case)
         assert app.url_map.bind("localhost").match(path, method.replace("UPLOAD", "POST"))
@@ -45,7 +48,8 @@ def test_every_question_is_answered_through_each_interface(store, app, tmp_path)
     anyone, hubs = cases.draw(View(store, "timed"), blank)
     for feature in QUESTIONS:
         case = (hubs if feature.hub else anyone)[0]
-        feature.library(case)
+        if feature.library:
+            feature.library(case)
         if feature.command:
             done = CliRunner().invoke(cli.tap, interfaces.arguments(feature.command, case))
             assert done.exit_code == 0, (feature.name, done.output)

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from tap_core.generator import generate
+from tap_server.answers import periods
 from tap_server.store import graph
 from tap_server.store.attachment import reworded
 from tap_server.store.view import View
@@ -44,7 +45,7 @@ class Case:
     """Another node of `topic`."""
     words: str = ""
     year: int = 0
-    """The middle one of the papers'."""
+    """Midway between the first paper and the last."""
 
 
 @dataclass
@@ -74,7 +75,7 @@ def draw(view: View, blank: Case) -> tuple[list[Case], list[Case]]:
     leaders = {each["id"]: each["leaders"] for each in view.ask("topics", leaders=2)}
     handles = graph.network_handles(view.store, network)
     some = handles[chance.sample(range(len(handles)), min(len(handles), 20 * _CASES))].tolist()
-    years = sorted(view.papers_by_year)
+    span = periods.span(view)
 
     def influences(role: str, finding: str, **parameters: Any) -> list[Any]:
         """Of each node that is found, one influence in which it has this role."""
@@ -111,7 +112,7 @@ def draw(view: View, blank: Case) -> tuple[list[Case], list[Case]]:
             far=chance.choice([each["node"] for each in anyone if each["node"] != node]),
             leader=next(each for each in led if each != node),
             words=" ".join(view.topics[topic]["words"][:3]),
-            year=years[len(years) // 2] if years else 0,
+            year=(span["first"] + span["last"]) // 2 if span else 0,
         )
 
     return [case(each) for each in anyone], [case(each) for each in hubs]

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from tap_core.progress import Progress
-from tap_server.answers import topics
+from tap_server.answers import renaming
+from tap_server.answers.snapshot import has_papers
 from tap_server.pipeline import intake, requests, runner
 from tap_server.pipeline.incoming import Request
 from tap_server.pipeline.options import Options
@@ -91,7 +92,7 @@ BEFORE = _changes(
 AFTER = _changes(
     Feature(
         "rename",
-        lambda case: topics.rename(open_store(), case.network, "0", "renamed"),
+        lambda case: renaming.rename(open_store(), case.network, "0", "renamed"),
         "rename 0 renamed -n {network}",
         "PATCH topics/0?label=renamed",
     ),
@@ -100,6 +101,16 @@ AFTER = _changes(
         lambda case: _run(case.network, None, Options()),
         "analyze -n {network}",
         "POST jobs",
+    ),
+    Feature(
+        "attach",
+        command="attach {network}_own --label {label} --key id --relationship LINK --directed",
+        fits=lambda view: not has_papers(view),
+    ),
+    Feature(
+        "drop, attached",
+        command="drop {network}_own",
+        fits=lambda view: networks.find(view.store, f"{view.network.name}_own"),
     ),
     Feature("drop", _drop, "drop {network}", "DELETE /networks/{network}"),
 )

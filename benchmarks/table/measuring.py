@@ -74,7 +74,7 @@ def measure(
                 fitting = [name for name, view in views.items() if feature.fits(view)]
                 time(feature, {name: drawn[name][feature.hub] for name in fitting})
         for feature in chosen(AFTER):
-            time(feature, changing)
+            time(feature, {name: drawn[name][0] for name in changing if feature.fits(views[name])})
 
 
 @contextmanager
@@ -82,9 +82,9 @@ def _caches_restored(views: Sequence[View]) -> Iterator[None]:
     """The next interface finds a network that is there already as this one found it."""
 
     def parts() -> set[Path]:
-        return {part for view in views for part in run_cache.folder(view).glob("*/")}
+        return {part for view in views for part in run_cache.folder(view).glob("*")}
 
     before = parts()
     yield
     for part in parts() - before:
-        shutil.rmtree(part)
+        shutil.rmtree(part) if part.is_dir() else part.unlink()

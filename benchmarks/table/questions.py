@@ -233,6 +233,7 @@ _QUESTIONS = [
         "duplicates",
         lambda view, case: duplicates.find(view.store, case.network),
         "duplicates",
+        "GET duplicates",
         fits=has_papers,
         whole=True,
         once=True,
@@ -247,6 +248,13 @@ _QUESTIONS = [
             once=True,
         )
         for format in ("csv", "graphml")
+    ),
+    Feature(
+        "evaluate topics",
+        command="evaluate topics --models lda --topics 10 --plot {folder}/plot.svg -n {network}",
+        fits=_has_words,
+        whole=True,
+        once=True,
     ),
     _asking(
         "evaluate influence",

@@ -36,12 +36,6 @@ RETURN collect(topic {
 OPTIONAL MATCH (:TapRun {id: $run})-[solved:SOLVED]->(:TapTopic {id: $topic})
 RETURN {total: solved.leader_count, ids: solved.leaders[$offset..$offset + $limit]} AS answer
 
-// name: later_leaders
-MATCH (:TapRun {id: $run})-[:SOLVED]->(:TapTopic {id: $topic})<-[has:HAS_TOPIC {run: $run}]-(node)
-WHERE has.score > 0
-WITH node, has ORDER BY has.score DESC, node.id SKIP $offset LIMIT $limit
-RETURN collect(node.id) AS answer
-
 // name: members
 UNWIND $ids AS id
 MATCH (node:`$label` {id: id})
@@ -72,11 +66,6 @@ CALL (`$node`) {
 }
 RETURN `$node` {
   .id, .name, ties: ties,
-  total: COUNT {
-    MATCH (influencer)-[influence:INFLUENCES {run: $run}]->(follower)
-    WHERE $topic IS NULL OR influence.topic = $topic
-    RETURN DISTINCT `$other`
-  },
   topics: COLLECT {
     MATCH (`$node`)-[has:HAS_TOPIC {run: $run}]->(topic)
     RETURN has {.share, .own_mu, .candidates, .followers, id: topic.id}
@@ -95,23 +84,27 @@ RETURN collect(`$other` {
 }) AS ties
 
 // name: ties_over_topics
+// Only the sums are held until the page is known, since a node may have a million followers.
 MATCH (influencer)-[influence:INFLUENCES {run: $run}]->(follower)
 CALL (follower, influence) {
   MATCH (follower)-[has:HAS_TOPIC {run: $run}]->(topic) WHERE topic.id = influence.topic
   RETURN has
 }
 WITH influencer, follower, round(sum(has.share * influence.mu), 12) AS mu,
-     max(has.candidates) = 1 AS sole,
-     collect({id: influence.topic, mu: influence.mu, share: has.share}) AS topics
+     max(has.candidates) = 1 AS sole
 ORDER BY mu DESC, `$other`.id SKIP $offset LIMIT $limit
-CALL (influencer, follower) {
-  MATCH (follower)-[back:INFLUENCES {run: $run}]->(influencer)
-  MATCH (influencer)-[has:HAS_TOPIC {run: $run}]->(topic) WHERE topic.id = back.topic
-  RETURN CASE WHEN count(*) > 0 THEN round(sum(has.share * back.mu), 12) END AS reverse_mu
-}
 RETURN collect(`$other` {
-  .id, .name, .papers, .kind, mu: mu, reverse_mu: reverse_mu, sole: sole, topics: topics
+  .id, .name, .papers, .kind, mu: mu, sole: sole,
+  forth: [(influencer)-[arc:INFLUENCES {run: $run}]->(follower) | [arc.topic, arc.mu]],
+  back: [(follower)-[arc:INFLUENCES {run: $run}]->(influencer) | [arc.topic, arc.mu]],
+  shares: [(`$other`)-[has:HAS_TOPIC {run: $run}]->(topic) | [topic.id, has.share]]
 }) AS ties
+
+// name: count_neighbours
+MATCH (`$node`:`$label` {id: $id})
+MATCH (influencer)-[influence:INFLUENCES {run: $run}]->(follower)
+WHERE $topic IS NULL OR influence.topic = $topic
+RETURN count(DISTINCT `$other`) AS answer
 
 // name: has_links
 OPTIONAL MATCH (node:`$label` {id: $id})
@@ -121,13 +114,15 @@ RETURN {
 } AS answer
 
 // name: described
-OPTIONAL MATCH (node:`$label` {id: $id})
-RETURN node {.id, .name, .papers, .kind} AS answer
-
-// name: kinds
 UNWIND $ids AS id
-MATCH (node:`$label` {id: id}) WHERE node.kind IS NOT NULL
-RETURN collect([id, node.kind]) AS answer
+MATCH (node:`$label` {id: id})
+RETURN collect(node {.id, .name, .papers, .kind}) AS answer
+
+// name: namesakes
+MATCH (node:`$label`) WHERE node.name STARTS WITH $name + ' 0'
+WITH node WHERE size(node.name) = size($name) + 5
+WITH node ORDER BY node.papers DESC, node.id LIMIT $limit
+RETURN collect(node {.id, .name}) AS answer
 
 // name: named
 CALL () {
@@ -135,18 +130,9 @@ CALL () {
   UNION
   MATCH (node:`$label` {name: $text}) RETURN node ORDER BY node.id LIMIT $limit
 }
-RETURN collect(node {.id, .name}) AS answer
+RETURN collect(node {.id, .name, .papers, .kind}) AS answer
 
 // name: search
 CALL db.index.fulltext.queryNodes($index, $query, {limit: $limit}) YIELD node, score
 WITH node ORDER BY score DESC, node.papers DESC, node.id
-RETURN collect(node {.id, .name, .papers}) AS answer
-
-// name: influences
-UNWIND $handles AS handle
-MATCH (influencer)-[influence:INFLUENCES {run: $run}]->(follower)
-WHERE id(follower) = handle AND ($topic IS NULL OR influence.topic = $topic)
-RETURN {
-  influencer: collect(id(influencer)), follower: collect(handle),
-  topic: collect(influence.topic), mu: collect(influence.mu)
-} AS answer
+RETURN collect(node {.id, .name, .papers, .kind}) AS answer

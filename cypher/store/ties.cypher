@@ -43,19 +43,7 @@ WHERE node.papers > 1
 WITH node LIMIT $limit
 RETURN count(node) AS answer
 
-// name: member_handles
-MATCH (:TapRun {id: $run})-[:SOLVED]->(:TapTopic {id: $topic})<-[:HAS_TOPIC {run: $run}]-(node)
-RETURN collect(id(node)) AS answer
-
-// name: member_rows
-UNWIND $handles AS handle
-MATCH (node)-[has:HAS_TOPIC {run: $run}]->(topic) WHERE id(node) = handle AND topic.id = $topic
-RETURN collect([
-  handle, node.id, node.name, node.papers, node.kind,
-  has.score, has.importance, has.share, has.own_mu, has.candidates, has.followers
-]) AS answer
-
 // name: years
-MATCH (paper:`$label`) WHERE paper.year IS NOT NULL AND NOT coalesce(paper.stub, false)
+MATCH (paper:`$paper`) WHERE paper.year IS NOT NULL AND NOT coalesce(paper.stub, false)
 WITH paper.year AS year, count(*) AS papers ORDER BY year
 RETURN collect([year, papers]) AS answer

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from tap_core.search.authorship import Authorship
 from tap_core.search.reviewers import first_recent_year, recent_coauthors
+from tap_core.sorted_ids import row_of
 
 from ..store import layout
 from ..store.view import View
 from .finding_shapes import Conflict, PaperTitle
-from .search_parts import row_of
 from .submitters import Submitter
 
 

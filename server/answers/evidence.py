@@ -1,7 +1,6 @@
 """What an influence rests on."""
 
 from collections.abc import Sequence
-from typing import Any, cast
 
 from tap_core.bibliography import JUNIOR_WEIGHT
 from tap_core.errors import InputError
@@ -10,7 +9,7 @@ from ..store.view import View
 from . import periods, rows, snapshot
 from .lookup import find_node
 from .paper_evidence import analysed_weight, papers_behind
-from .shapes import Caution, Described, Evidence, Grounds
+from .shapes import Caution, Evidence, Grounds
 from .sources import Found, Source, heading, open_source
 
 PAPERS_A_ROW = 3
@@ -33,8 +32,8 @@ def evidence(
     forth = _parts(source, pair, "follower", "forth")
     return Evidence(
         **heading(source),
-        influencer=_described(pair["influencer"]),
-        follower=_described(pair["follower"]),
+        influencer=rows.described(pair["influencer"]),
+        follower=rows.described(pair["follower"]),
         topic=source.topic,
         mu=_total(source, forth),
         reverse_mu=_total(source, _parts(source, pair, "influencer", "back")),
@@ -104,10 +103,6 @@ def _total(source: Source, parts: list[Found]) -> float | None:
     if not parts or source.topic:
         return parts[0]["mu"] if parts else None
     return float(round(sum(part["share"] * part["mu"] for part in parts), 12))
-
-
-def _described(node: dict[str, Any]) -> Described:
-    return cast(Described, {key: node[key] for key in Described.__annotations__})
 
 
 def _doubts(source: Source, pair: Found, found: Grounds) -> str | None:

@@ -22,8 +22,8 @@ def experts(
     view: View, text: str, method: Method = DEFAULT_METHOD, limit: int = 20, offset: int = 0
 ) -> Experts:
     view.confirm()
-    authorship = parts.authorship(view)
-    scores = find_experts(authorship, parts.index(view), parts.standing(view), text, method)
+    authorship, index, standing = parts.for_experts(view)
+    scores = find_experts(authorship, index, standing, text, method)
     return Experts(
         network=view.network.name,
         run=view.run,

@@ -1,6 +1,6 @@
 """The JSON of the answers that find people."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -80,6 +80,7 @@ class AboutNode(Published):
     """`total_papers` is null without papers. An empty answer has an `explanation`."""
 
     node: Node
+    namesakes: NotRequired[list[Node]]
     total_papers: int | None
     thin: bool
     total: int

@@ -2,24 +2,28 @@
 
 import re
 import unicodedata
-from typing import Any
+from typing import Any, cast
 
 from ..errors import AmbiguousError, NotFoundError
 from ..store.view import View, remembered
-from .shapes import Matches, Node, Topic
+from .shapes import Match, Matches, Node, Topic
+
+Hit = dict[str, Any]
 
 _CANDIDATES = 10
 _SEARCH_WORDS = 12
-_SEARCH_HITS = 1000
+_PEOPLE_HITS = 1000  # The best known of a common name may be far down Lucene's list.
+_OTHER_HITS = 100
 
 
 @remembered(1024)
 def find_topic(view: View, text: str) -> Topic:
     """By number, else by label, else by its words, else by how they begin."""
     wanted = folded(text)
-    fits = {each["id"]: _fit(each, wanted) for each in view.topics}
+    fits = {each["id"]: 1 for each in view.topics if str(each["id"]) == wanted}
+    fits = fits or {each["id"]: _fit(each, wanted) for each in view.topics}
     best = max(fits.values(), default=0)
-    matches = [each for each in view.topics if best and fits[each["id"]] == best]
+    matches = [each for each in view.topics if best and fits.get(each["id"]) == best]
     if len(matches) == 1:
         return Topic(id=matches[0]["id"], label=matches[0]["label"])
     candidates = [{"id": each["id"], "name": each["label"]} for each in matches or view.topics]
@@ -34,9 +38,9 @@ def find_topic(view: View, text: str) -> Topic:
 
 def find_node(view: View, text: str) -> Node:
     """By id, else by name; letter case and accents count only where they decide."""
-    matches: list[Node] = view.ask("named", text=text, limit=5 * _CANDIDATES)
+    matches = _nodes(view.ask("named", text=text, limit=5 * _CANDIDATES))
     matches = [node for node in matches if node["id"] == text] or matches
-    near = [] if matches else _search(view, text, 5 * _CANDIDATES)
+    near = [] if matches else _nodes(_search(view, text, 5 * _CANDIDATES))
     matches = matches or [
         node for node in near if folded(text) in (folded(node["name"]), folded(node["id"]))
     ]
@@ -54,15 +58,23 @@ def find_node(view: View, text: str) -> Node:
 def search(view: View, text: str, limit: int) -> Matches:
     """Nodes whose id or name is like `text`, the closest first."""
     found = view.ask("named", text=text, limit=limit) + _search(view, text, limit)
-    distinct = {node["id"]: node for node in found}
-    nodes = list(distinct.values())[:limit]
-    if view.network.kind == "Node":
-        for id, kind in view.ask("kinds", ids=list(distinct)[:limit]):
-            distinct[id]["kind"] = kind
+    distinct = {hit["id"]: {k: v for k, v in hit.items() if v is not None} for hit in found}
+    nodes = cast(list[Match], list(distinct.values())[:limit])
     return Matches(network=view.network.name, run=view.run, nodes=nodes)
 
 
-def _search(view: View, text: str, limit: int) -> list[Node]:
+def namesakes(view: View, typed: str, found: Node) -> list[Node]:
+    """Whom else a name may mean: DBLP numbers all but one of those who share it."""
+    if view.network.kind != "Person" or typed == found["id"]:
+        return []
+    return list(view.ask("namesakes", name=found["name"], limit=_CANDIDATES))
+
+
+def _nodes(hits: list[Hit]) -> list[Node]:
+    return [Node(id=hit["id"], name=hit["name"]) for hit in hits]
+
+
+def _search(view: View, text: str, limit: int) -> list[Hit]:
     terms = []
     for word in folded(text).split()[:_SEARCH_WORDS]:
         term = re.sub(r"\W", r"\\\g<0>", word[:100])  # Lucene's operators stay text.
@@ -72,13 +84,14 @@ def _search(view: View, text: str, limit: int) -> list[Node]:
     if not terms:
         return []
     index = view.network.search_index
-    hits = view.ask("search", index=index, query=" ".join(terms), limit=max(limit, _SEARCH_HITS))
+    most = max(limit, _PEOPLE_HITS if view.network.kind == "Person" else _OTHER_HITS)
+    hits: list[Hit] = view.ask("search", index=index, query=" ".join(terms), limit=most)
     typed = _words(text)
     hits.sort(key=lambda hit: _standing(hit, typed), reverse=True)
-    return [Node(id=hit["id"], name=hit["name"]) for hit in hits[:limit]]
+    return hits[:limit]
 
 
-def _standing(hit: dict[str, Any], typed: list[str]) -> tuple[int, int]:
+def _standing(hit: Hit, typed: list[str]) -> tuple[int, int]:
     """Of names that fit alike, that with most papers is first. Lucene prefers the shortest."""
     from rapidfuzz.distance import OSA
 
@@ -105,7 +118,6 @@ def _fit(topic: dict[str, Any], wanted: str) -> int:
         parts and all(any(word.startswith(part) for word in words) for part in parts),
         parts and set(parts) <= set(words),
         wanted == folded(topic["label"]),
-        wanted == str(topic["id"]),
     ]
     return max((level for level, passed in enumerate(tests, 1) if passed), default=0)
 

@@ -8,7 +8,7 @@ from tap_core.chains import Role
 from ..errors import NotFoundError, UnresolvedError
 from ..store.view import View
 from . import periods, rows
-from .lookup import find_node, find_topic
+from .lookup import find_node, find_topic, namesakes
 from .shapes import (
     Followers,
     Influencers,
@@ -19,7 +19,7 @@ from .shapes import (
     Reason,
     Unresolved,
 )
-from .sources import Found, Source, heading, open_source
+from .sources import COUNTED, Found, Source, heading, open_source
 
 
 def influencers(
@@ -94,6 +94,8 @@ def across(
         reason=None,
         explanation=None,
     )
+    if others := namesakes(view, node, about["node"]):
+        about["namesakes"] = others
     if not about["total"]:
         about["reason"] = _reason(source, role, found["id"], memberships)
         about["explanation"] = _explanation(about, role)
@@ -113,10 +115,7 @@ def _rows(view: View, ties: list[Found]) -> list[Neighbour]:
     found = []
     for tie in ties:
         row = Neighbour(
-            id=tie["id"],
-            name=tie["name"],
-            papers=tie["papers"],
-            kind=tie["kind"],
+            **rows.described(tie),
             mu=tie["mu"],
             reverse_mu=tie["reverse_mu"],
             tied=False,
@@ -156,7 +155,7 @@ def _representative(about: Neighbourhood, strongest: list[Neighbour]) -> Node | 
 def _reason(source: Source, role: Role, node: str, memberships: list[Found]) -> Reason:
     if not memberships:
         return "not_in_topic"
-    if any(each["candidates" if role == "follower" else "followers"] for each in memberships):
+    if any(each[COUNTED[role]] for each in memberships):
         return "below_cut"
     return "links_outside_topic" if source.has_links(role, node) else "no_links"
 

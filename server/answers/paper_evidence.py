@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -27,28 +28,32 @@ class Behind(NamedTuple):
 
 def papers_behind(source: Source, influencer: str, follower: str, topics: Sequence[int]) -> Behind:
     view = source.view
-    trail, shares = _trail(view)
+    trail, titles, shares = _trail(view)
     found = trail.between(influencer, follower)
     if source.years:
         inside = _written_in(view, source.years["first"], source.years["last"])
         found = {row: cited for row, cited in found.items() if inside[row]}
 
     rows = sorted({*found, *(row for cited in found.values() for row in cited)})
-    weights = shares[rows].toarray()
-    share, top = weights[:, topics].sum(axis=1), weights.max(axis=1, initial=0)
-    known = (top > 0) & bool(topics)
-    about = trail.bibliography.papers.select("id", "title", "year")[rows].iter_rows()
-    papers = {
-        row: Paper(id=id, title=title, year=year, share=round(float(part), 6) if has else None)
-        for row, (id, title, year), part, has in zip(rows, about, share, known, strict=True)
-    }
+    papers, off_topic = {}, []
+    for row in rows:  # There are few, so SciPy and Polars would take longer to set up.
+        cells = slice(shares.indptr[row], shares.indptr[row + 1])
+        weights = dict(
+            zip(shares.indices[cells].tolist(), shares.data[cells].tolist(), strict=True)
+        )
+        id, title, year = titles.row(row)
+        papers[row] = Paper(id=id, title=title, year=year, share=None)
+        if weights and topics:
+            share = sum(weights.get(topic, 0.0) for topic in topics)
+            papers[row]["share"] = round(share, 6)
+            off_topic.append(share < min(max(weights.values()), MIN_SHARE))
     causes = [
         Cause(**papers[row], cites=sorted((papers[each] for each in cited), key=_order))
         for row, cited in found.items()
     ]
     return Behind(
         sorted(causes, key=_order),
-        off_topic=bool(known.any() and (share < np.minimum(top, MIN_SHARE))[known].all()),
+        off_topic=bool(off_topic) and all(off_topic),
         junior=trail.graph == "coauthor"
         and view.settings["seniority"]
         and trail.is_junior(influencer, follower),
@@ -76,10 +81,11 @@ def _order(paper: Paper) -> tuple[float, int, str]:
 
 
 @remembered(1)
-def _trail(view: View) -> tuple[PaperTrail, "csr_array[np.float64]"]:
+def _trail(view: View) -> tuple[PaperTrail, pl.DataFrame, "csr_array[np.float64]"]:
     bibliography = snapshot.bibliography(view)
     weights = importance_of(snapshot.paper_topics(view), bibliography.papers["id"])
-    return PaperTrail(bibliography, view.network.graph), shares_of(weights)
+    titles = bibliography.papers.select("id", "title", "year")
+    return PaperTrail(bibliography, view.network.graph), titles, shares_of(weights)
 
 
 @remembered(4)

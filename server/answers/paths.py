@@ -1,30 +1,37 @@
 """Paths from one node to another through strong ties."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
-from typing import cast
 
+import numpy as np
 import polars as pl
 
 from tap_core.errors import InputError
-from tap_core.shares import shares_of
+from tap_core.sorted_ids import row_of
 from tap_core.strong_ties import Ties
-from tap_core.topic_tables import importance_of
 
 from ..run_cache import per_run
-from ..store import graph, standing
+from ..store import bulk, graph
 from ..store.view import View
-from . import periods, snapshot
+from . import periods
 from .lookup import find_node
+from .rows import described
 from .shapes import Described
-from .sources import heading, open_source
+from .sources import Source, heading, open_source
 from .traces import Path, Paths, Step
 
 
 @dataclass(frozen=True)
 class Web(Ties):
     nodes: pl.DataFrame
-    """As `Described`, sorted by id."""
+    """With an `id`, by which they are sorted."""
+
+    def without(self, rows: list[int]) -> "Web":
+        arcs = self.down.tocoo()
+        kept = ~(np.isin(arcs.row, rows) | np.isin(arcs.col, rows))
+        ties = Ties.of(arcs.row[kept], arcs.col[kept], arcs.data[kept], len(self.nodes))
+        return Web(**vars(ties), nodes=self.nodes)
 
 
 def paths(
@@ -43,12 +50,14 @@ def paths(
     source = open_source(view, topic, years)
     if source.topic:
         whole = source.whole()
-        web = Web(**vars(whole.ties), nodes=whole.nodes.select(*Described.__annotations__))
+        web = Web(**vars(whole.ties), nodes=whole.nodes)
     else:
-        web = over_topics(view)
+        web = _over_topics(view)
 
-    first, last = rows = [web.nodes["id"].index_of(node["id"]) for node in ends]
-    found = [] if first is None or last is None else web.paths(first, last, limit, directed)
+    first, last = rows = [row_of(web.nodes, node["id"]) for node in ends]
+    found = (
+        [] if first is None or last is None else _best(source, web, first, last, limit, directed)
+    )
     where = " on this topic" if source.topic else ""
     where += f" in {periods.in_words(source.years)}" if source.years else ""
     explanation = f"{ends[0]['name']} and {ends[1]['name']} are not connected{where}"
@@ -64,12 +73,31 @@ def paths(
         topic=source.topic,
         connected=bool(found),
         explanation=None if found else f"{explanation}.",
-        paths=[_path(web, *each, directed) for each in found],
+        paths=found,
     )
 
 
-def _path(web: Web, rows: list[int], strength: float, directed: bool) -> Path:
-    nodes = cast(list[Described], web.nodes[rows].to_dicts())
+def _best(
+    source: Source, web: Web, first: int, last: int, limit: int, directed: bool
+) -> list[Path]:
+    """Around any nodes that the owner of an attached graph has deleted since the run."""
+    while True:
+        found = web.paths(first, last, limit, directed)
+        ids = {row: web.nodes["id"][row] for path in found for row in path.nodes}
+        wanted, view = list(ids.values()), source.view
+        present = source.members(wanted) if source.topic else view.ask("described", ids=wanted)
+        nodes = {node["id"]: described(node) for node in present}
+        if not (missing := [row for row, id in ids.items() if id not in nodes]):
+            return [
+                _path(web, rows, [nodes[ids[row]] for row in rows], strength, directed)
+                for rows, strength in found
+            ]
+        web = web.without(missing)
+
+
+def _path(
+    web: Web, rows: list[int], nodes: list[Described], strength: float, directed: bool
+) -> Path:
     steps = []
     for (a, one), (b, other) in pairwise(zip(rows, nodes, strict=True)):
         forth, back = float(web.down[a, b]), float(web.down[b, a])
@@ -81,12 +109,9 @@ def _path(web: Web, rows: list[int], strength: float, directed: bool) -> Path:
 
 
 @per_run
-def over_topics(view: View) -> Web:
-    """Each mu is the sum over topics of the follower's share × μ."""
-    about = {"name": pl.String, "papers": pl.Int64, "kind": pl.String}
-    nodes = graph.network_nodes(view.store, view.network, about).sort("id")
-    influencer, follower, topic, mu = standing.read_influences(view, nodes["handle"])
-    if len(mu) and len((table := snapshot.node_topics(view)).ids):
-        shares = shares_of(importance_of(table, nodes["id"]))
-        mu = mu * shares[follower.copy(), topic.copy()]  # SciPy wants them writable.
-    return Web(**vars(Ties.of(influencer, follower, mu, len(nodes))), nodes=nodes.drop("handle"))
+def _over_topics(view: View) -> Web:
+    nodes = graph.network_nodes(view.store, view.network).sort("id")
+    read = partial(bulk.summed_influences, view)
+    arcs = bulk.read_all(read, nodes["handle"], "influencer", "follower")
+    influencer, follower, mu = (column.to_numpy() for column in arcs)
+    return Web(**vars(Ties.of(influencer, follower, mu, len(nodes))), nodes=nodes.select("id"))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from tap_core.search.authorship import Authorship
 from tap_core.search.peers import coauthors_of, prospects, similarities
 from tap_core.search.scores import Place, page, rounded
+from tap_core.sorted_ids import row_of
 
 from ..errors import NotFoundError
 from ..store.view import View
@@ -24,8 +25,8 @@ from .finding_shapes import (
     Similar,
     SimilarNode,
 )
-from .lookup import find_node
-from .submitters import node as node_at
+from .lookup import find_node, namesakes
+from .search_parts import node_at
 
 _INTRODUCERS = 3
 
@@ -38,6 +39,7 @@ class _Subject(NamedTuple):
     authorship: Authorship | None
     """Where the nodes are people with papers. They then have the same rows in both."""
     row: int
+    typed: str
 
     def shares(self, row: int) -> NDArray[np.float64]:
         roots = self.profiles.roots
@@ -53,7 +55,7 @@ class _Subject(NamedTuple):
         node, total = node_at(self.profiles.nodes, self.row), int(np.count_nonzero(scores))
         if not self.shares(self.row).any():
             why_none = "{} takes no part in any topic."
-        return AboutNode(
+        about = AboutNode(
             network=self.view.network.name,
             run=self.view.run,
             node=node,
@@ -62,6 +64,9 @@ class _Subject(NamedTuple):
             total=total,
             explanation=None if total else why_none.format(node["name"]),
         )
+        if others := namesakes(self.view, self.typed, node):
+            about["namesakes"] = others
+        return about
 
     def peer(self, place: Place) -> Peer:
         common = np.minimum(self.shares(self.row), self.shares(place.row))
@@ -101,6 +106,9 @@ def similar(view: View, node: str, limit: int = 20, offset: int = 0) -> Similar:
         SimilarNode(**subject.peer(each), coauthor=each.row in known if authorship else None)
         for each in page(scores, limit, offset, authorship.paper_counts() if authorship else None)
     ]
+    if view.network.attached:  # Its owner may have deleted some.
+        present = {node["id"] for node in view.ask("described", ids=[row["id"] for row in rows])}
+        rows = [row for row in rows if row["id"] in present]
     return Similar(**subject.about(scores, "Nobody shares a topic with {}."), similar=rows)
 
 
@@ -131,9 +139,9 @@ def collaborators(view: View, node: str, limit: int = 20, offset: int = 0) -> Co
 def _subject(view: View, text: str) -> _Subject:
     view.confirm()
     profiles = parts.profiles(view)
-    row = parts.row_of(profiles.nodes, text)
-    if row is None and (row := parts.row_of(profiles.nodes, find_node(view, text)["id"])) is None:
+    row = row_of(profiles.nodes, text)
+    if row is None and (row := row_of(profiles.nodes, find_node(view, text)["id"])) is None:
         name = view.network.name
         raise NotFoundError(f"{text!r} came after the last analysis. Run `tap analyze -n {name}`.")
     of_people = snapshot.has_papers(view) and view.network.kind == "Person"
-    return _Subject(view, profiles, parts.authorship(view) if of_people else None, row)
+    return _Subject(view, profiles, parts.authorship(view) if of_people else None, row, text)

@@ -1,34 +1,15 @@
-"""Periods of years: what the user typed, and whether solving one is a job."""
+"""Periods of years: those that a network has papers of, and what the user typed."""
 
-import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Any
 
 from tap_core.errors import InputError
-from tap_core.progress import Progress
 
-from ..store import Store
-from ..store.networks import Network
-from ..store.view import View, read, remembered
+from ..run_cache import noted
+from ..store import layout
+from ..store.view import View, remembered
 from .shapes import Topic, Years
 
-JOB_ARCS = 2_000_000
-"""Over HTTP, periods with more arcs are left to a job. TAP_JOB_ARCS sets another number."""
-
 _PERIOD = re.compile(r"([0-9]{1,4})?\s*([-\u2010-\u2015\u2212]|\.\.|to)?\s*([0-9]{1,4})?")
-_STAGE = "Solving periods"
-
-_hurried = ContextVar("hurried", default=False)
-
-
-class LongSolveError(Exception):
-    """`solve_job` should be given these settings first."""
-
-    def __init__(self, network: Network, settings: dict[str, Any]) -> None:
-        self.network, self.settings = network, settings
 
 
 def span(view: View) -> Years | None:
@@ -90,61 +71,27 @@ def tight(view: View, years: Years) -> tuple[int, int]:
     return min(dated), max(dated)
 
 
-def part(view: View, topic: int, years: Years) -> str:
-    """Its name in the run's cache."""
-    return "period.{}.{}-{}".format(topic, *tight(view, years))
-
-
-@contextmanager
-def hurried() -> Iterator[None]:
-    """Raise `LongSolveError` here rather than make a request wait."""
-    token = _hurried.set(True)
-    try:
-        yield
-    finally:
-        _hurried.reset(token)
-
-
-def consider(view: View, topic: int, periods: Sequence[Years]) -> None:
-    """A period's arcs are taken to be the network's, times its share of the papers."""
-    from .. import run_cache
-
-    if not _hurried.get():
-        return
-    missing = [
-        years for years in periods if not run_cache.place(view, part(view, topic, years)).is_dir()
-    ]
-    counts, network = _papers_by_year(view), view.network
-    papers = sum(counts[year] for years in missing for year in _with_papers(view, years))
-    arcs = network.links * (1 if network.directed else 2) * papers / sum(counts.values())
-    if arcs > int(os.environ.get("TAP_JOB_ARCS") or JOB_ARCS):
-        raise LongSolveError(network, {"topic": topic, "periods": missing})
-
-
-def solve_job(store: Store, network: str, settings: dict[str, Any], progress: Progress) -> None:
-    """Leave each period in the cache of the run that is published now."""
-    from .whole_topics import of_period
-
-    def solve(view: View) -> None:
-        progress.start(_STAGE, len(settings["periods"]))
-        for years in settings["periods"]:
-            if settings["topic"] < len(view.topics) and _with_papers(view, years):
-                of_period(view, settings["topic"], years)
-            progress.advance(_STAGE)
-        progress.finish(_STAGE)
-
-    read(store, network, solve)
+def papers_in(view: View, years: Years) -> int:
+    return sum(_papers_by_year(view)[year] for year in _with_papers(view, years))
 
 
 @remembered(1)
 def _papers_by_year(view: View) -> dict[int, int]:
+    return {} if view.network.graph == layout.PLAIN else dict(_year_counts(view))
+
+
+@noted
+def _year_counts(view: View) -> list[tuple[int, int]]:
     """Of the papers that the run saw."""
-    if not (stored := view.papers_by_year) or not view.has_changed():
-        return stored
+    label = layout.label(view.network.dataset, "Paper")
+    stored = view.run_checked(view.network.statement("ties.years", paper=label))
+    if not view.has_changed():
+        return list(stored)
     from . import snapshot
 
-    years = snapshot.bibliography(view).without_stubs.papers["year"].drop_nulls()
-    return dict(years.value_counts().rows())
+    return (
+        snapshot.bibliography(view).without_stubs.papers["year"].drop_nulls().value_counts().rows()
+    )
 
 
 def _with_papers(view: View, years: Years) -> list[int]:

@@ -12,6 +12,7 @@ import tap_cypher
 from ..store.attachment import reworded
 from ..store.view import View
 from .shapes import Published
+from .topics import topics
 
 ViewName = Literal[
     "topics",
@@ -50,7 +51,7 @@ class Queries(Published):
 
 
 def queries(view: View) -> Queries:
-    first = view.ask("topics", leaders=1)[0]
+    first = topics(view, 1)["topics"][0]
     person = first["leaders"][0]["name"] if first["leaders"] else _PERSON
     return Queries(
         network=view.network.name,

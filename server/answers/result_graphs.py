@@ -16,11 +16,7 @@ def influence_graph(tables: ResultTables, *, over_topics: bool) -> Graph:
         columns = "source", "target", "weight", "topic", "mu", "topic_label"
         arcs = (rows.with_columns(**ends, weight="mu")[columns] for rows in tables.influences())
         return Graph(_members(tables), arcs)
-    weight = (pl.col("share") * pl.col("mu")).sum().round_sig_figs(6)
-    merged = (
-        rows.group_by(**ends, maintain_order=True).agg(weight=weight)
-        for rows in tables.influences(with_shares=True)
-    )
+    merged = (rows.select(**ends, weight="mu") for rows in tables.summed_influences())
     return Graph(_members(tables), merged)
 
 

@@ -1,18 +1,17 @@
 """All of a run's results as tables, a batch at a time and in a fixed order."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
 
 import polars as pl
 
 from tap_core.progress import Progress
 
-from ..store import graph
+from ..store import bulk, graph
 from ..store.layout import PLAIN
 from ..store.view import View
 
-_NODES_A_BATCH = 5000
-_NODE_TOPICS_A_BATCH = 250_000  # With many topics, a batch takes fewer nodes.
+_NODES_A_BATCH = bulk.NODES_A_READ
+_ROWS_A_BATCH = 100_000  # Where nodes have many influences, a batch takes fewer.
 
 
 class ResultTables:
@@ -29,60 +28,78 @@ class ResultTables:
         self.nodes = nodes.drop("handle").with_columns(name=pl.coalesce("name", "id"))
         """`id`, `name` and, if any node has one, `kind`."""
         self._handles = nodes["handle"]
-        self._by_id = self._handles.gather(nodes["id"].arg_sort())
+        if topic is not None:
+            members = bulk.members(view, topic, ["share"])
+            nodes = nodes.join(members, left_on="handle", right_on="node", how="semi")
+        self._by_id = nodes.sort("id")["handle"]
 
-    def influences(self, *, with_shares: bool = False) -> Iterator[pl.DataFrame]:
-        """By follower, topic and strength. `share` is the follower's."""
-        schema = {"influencer": pl.Int64, "follower": pl.Int64, "topic": pl.Int64, "mu": pl.Float64}
-        for some in self._some_nodes("Exporting influences"):
-            rows = self._ask("answers.influences", schema, handles=some, topic=self._topic)
-            if with_shares:
-                shares = self._memberships(some).select("topic", "share", follower="node")
-                rows = rows.join(shares, on=["follower", "topic"])
+    def influences(self) -> Iterator[pl.DataFrame]:
+        """By follower, topic and strength."""
+
+        def read(some: list[int]) -> pl.DataFrame:
+            rows = bulk.influences(self._view, some, self._topic)
             rows = self._named(rows, influencer="influencer_", follower="follower_")
-            yield rows.sort("follower", "topic", -pl.col("mu"), "influencer")
+            return rows.sort("follower", "topic", -pl.col("mu"), "influencer")
+
+        return self._of_nodes("Exporting influences", read)
+
+    def summed_influences(self) -> Iterator[pl.DataFrame]:
+        """One row for each pair of nodes, over all topics; by follower and strength."""
+
+        def read(some: list[int]) -> pl.DataFrame:
+            rows = bulk.summed_influences(self._view, some)
+            rows = self._named(rows, influencer="influencer_", follower="follower_")
+            rows = rows.with_columns(pl.col("mu").round_sig_figs(6))
+            return rows.sort("follower", -pl.col("mu"), "influencer")
+
+        return self._of_nodes("Exporting influences", read)
 
     def memberships(self) -> Iterator[pl.DataFrame]:
         """The topics that each node takes part in, by node and share."""
-        for some in self._some_nodes("Exporting topics"):
-            rows = self._named(self._memberships(some), node="")
-            yield rows.sort("node", -pl.col("share"), "topic")
+
+        def read(some: list[int]) -> pl.DataFrame:
+            numbers = "share", "importance", "score", "own_mu"
+            rows = self._named(bulk.memberships(self._view, some, numbers, self._topic), node="")
+            return rows.sort("node", -pl.col("share"), "topic")
+
+        return self._of_nodes("Exporting topics", read)
 
     def rankings(self) -> Iterator[pl.DataFrame]:
         """Each topic's nodes with a positive score, the best first. Equal scores share a rank."""
-        stage = "Exporting rankings"
-        self._progress.start(stage, len(self.topics))
-        schema = {"node": pl.Int64, "score": pl.Float64, "followers": pl.Int64}
-        for topic in self.topics:
-            rows = self._ask("export.leaders", schema, topic=topic).select(
+
+        def read(topic: int) -> pl.DataFrame:
+            rows = bulk.members(self._view, topic, ["score", "followers"])
+            rows = rows.filter(pl.col("score") > 0).select(
                 "node",
                 pl.repeat(topic, pl.len(), dtype=pl.Int64).alias("topic"),
                 pl.col("score").rank("min", descending=True).cast(pl.Int64).alias("rank"),
                 "score",
                 "followers",
             )
-            yield self._named(rows, node="").sort("rank", "node")
+            return self._named(rows, node="").sort("rank", "node")
+
+        return self._in_turn("Exporting rankings", read, self.topics)
+
+    def _of_nodes(
+        self, stage: str, read: Callable[[list[int]], pl.DataFrame]
+    ) -> Iterator[pl.DataFrame]:
+        network = self._view.network
+        each = (network.published or {})["influences"] / max(network.nodes, 1)
+        size = min(_NODES_A_BATCH, int(_ROWS_A_BATCH / max(each, 1)) + 1)
+        return self._in_turn(
+            stage,
+            lambda start: read(self._by_id.slice(start, size).sort().to_list()),
+            range(0, max(len(self._by_id), 1), size),
+        )
+
+    def _in_turn(
+        self, stage: str, read: Callable[[int], pl.DataFrame], items: Sequence[int]
+    ) -> Iterator[pl.DataFrame]:
+        self._progress.start(stage, len(items))
+        for rows in bulk.ahead(read, items):
+            yield rows
             self._progress.advance(stage)
         self._progress.finish(stage)
-
-    def _memberships(self, handles: list[int]) -> pl.DataFrame:
-        numbers = dict.fromkeys(["share", "importance", "score", "own_mu"], pl.Float64)
-        schema = {"node": pl.Int64, "topic": pl.Int64, **numbers}
-        rows = self._ask("export.memberships", schema, handles=handles, topic=self._topic)
-        return rows.with_columns(pl.when(pl.col("own_mu") >= 0).then("own_mu"))
-
-    def _some_nodes(self, stage: str) -> Iterator[list[int]]:
-        size = min(_NODES_A_BATCH, max(_NODE_TOPICS_A_BATCH // len(self.topics), 1))
-        self._progress.start(stage, len(self._by_id))
-        for start in range(0, max(len(self._by_id), 1), size):
-            some = self._by_id.slice(start, size)
-            yield some.sort().to_list()
-            self._progress.advance(stage, len(some))
-        self._progress.finish(stage)
-
-    def _ask(self, name: str, schema: Mapping[str, Any], **parameters: Any) -> pl.DataFrame:
-        found = self._view.run_checked(self._view.network.statement(name), **parameters)
-        return pl.DataFrame({column: found[column] for column in schema}, schema)
 
     def _named(self, rows: pl.DataFrame, **prefixes: str) -> pl.DataFrame:
         """Ids in place of the handles in these columns, and then names, label and kinds."""
@@ -97,6 +114,6 @@ class ResultTables:
         return rows.with_columns(
             *(nodes[role]["id"].alias(role) for role in prefixes),
             *columns("name"),
-            self.labels.gather(rows["topic"]).alias("topic_label"),
+            *([self.labels.gather(rows["topic"]).alias("topic_label")] if "topic" in rows else []),
             *(columns("kind") if "kind" in self.nodes else []),
         )

@@ -14,7 +14,7 @@ from . import search_parts as parts
 from .conflicts import Bar, conflicts
 from .experts import expert
 from .finding_shapes import Excluded, Reviewers
-from .submitters import identify, node, pool_member
+from .submitters import identify, pool_member
 
 
 def reviewers(
@@ -34,7 +34,7 @@ def reviewers(
         raise InputError("The pool is empty. Leave it out to consider everybody.")
     view.confirm()
     authorship = parts.people_with_papers(view)
-    people = authorship.people
+    people = parts.names(view).people if submitters or pool else authorship.people
     scores = match_reviewers(authorship, parts.index(view), title, abstract)
 
     authors = [each for typed in _distinct(submitters) for each in identify(view, people, typed)]
@@ -58,7 +58,7 @@ def reviewers(
     return Reviewers(
         network=view.network.name,
         run=view.run,
-        submitters=[node(people, row) for row in found if row is not None],
+        submitters=[parts.node_at(people, row) for row in found if row is not None],
         flagged=[each.flag for each in authors if each.flag]
         + [each for each in members if not isinstance(each, int)],
         since=first_recent_year(authorship, coauthor_years) if coauthor_years else None,

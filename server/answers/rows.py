@@ -1,12 +1,12 @@
 """What the rows of several answers have in common."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from ..store.view import View
-from .shapes import Arc, Member, Part, Share, Topic
+from .shapes import Arc, Described, Member, Part, Share, Topic
 from .sources import Found, Source
 
 _TIE = 1e-3  # The solver's tolerance cannot tell closer scores apart.
@@ -26,6 +26,10 @@ def mark_ties(rows: Sequence[Any], key: str) -> None:
     for row, following in pairwise(rows):
         if are_tied(row[key], following[key]):
             row["tied"] = following["tied"] = True
+
+
+def described(node: Mapping[str, Any]) -> Described:
+    return cast(Described, {key: node[key] for key in Described.__annotations__})
 
 
 def share(view: View, membership: Found) -> Share:

@@ -1,7 +1,8 @@
 """What finding people needs of a published run. Each part is built when it is first asked for."""
 
-from bisect import bisect_left
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 import polars as pl
@@ -16,10 +17,19 @@ from tap_core.topic_tables import importance_of
 
 from ..run_cache import per_run
 from ..store import graph, layout
-from ..store.standing import read_importance, read_influences
-from ..store.view import View
+from ..store.bulk import read_importance, read_influences
+from ..store.view import View, remembered
 from . import snapshot
 from .finding_shapes import PaperTitle
+from .shapes import Node
+
+MOST_SHARES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Names:
+    people: pl.DataFrame
+    """Those of the `Authorship`, with each name's `first` and `last` word."""
 
 
 @dataclass(frozen=True)
@@ -35,11 +45,16 @@ class Profiles:
 @per_run
 def authorship(view: View) -> Authorship:
     bibliography = snapshot.bibliography(view)
-    if len((table := snapshot.paper_topics(view)).ids):
-        return Authorship.of(bibliography, importance_of(table, bibliography.papers["id"]))
-    # A user's table is about people alone, so a paper is taken to be on its authors' topics.
-    people = shares_of(importance_of(snapshot.person_topics(view), bibliography.people["id"]))
-    return Authorship.of(bibliography, sparse.csr_array(bibliography.wrote @ people))
+    topics = importance_of(snapshot.paper_topics(view), bibliography.papers["id"])
+    return Authorship.of(bibliography, topics)
+
+
+@per_run
+def names(view: View) -> Names:
+    from tap_core.search.namesakes import reduced_table  # Only reviewers need its imports.
+
+    people = authorship(view).people
+    return Names(people.hstack(reduced_table(people["name"])))
 
 
 @per_run
@@ -74,10 +89,11 @@ def standing(view: View) -> Standing:
 
 @per_run
 def profiles(view: View) -> Profiles:
-    if not len((table := snapshot.node_topics(view)).ids):
+    table = snapshot.topic_table(view, view.network.kind)
+    if any(cells > MOST_SHARES for cells in accumulate(block.nnz for _, block in table.blocks())):
         raise InputError(
-            f"This needs topics, and {view.network.name} has none. Give it --topic-weights, "
-            "--node-text or categories."
+            f"This holds all topic weights in memory, and {view.network.name} has more than "
+            f"{MOST_SHARES:,}. `influencers` shows the topics in which a node takes part."
         )
     if snapshot.has_papers(view) and view.network.kind == "Person":
         nodes = authorship(view).people
@@ -85,6 +101,14 @@ def profiles(view: View) -> Profiles:
         nodes = graph.network_nodes(view.store, view.network, {"name": pl.String}).sort("id")
         nodes = nodes.with_columns(pl.col("name").fill_null(pl.col("id")))
     return Profiles(nodes.select("id", "name"), shares_of(importance_of(table, nodes["id"])).sqrt())
+
+
+@remembered(1)
+def for_experts(view: View) -> tuple[Authorship, Index, Standing]:
+    """The index is built while the standing waits for Neo4j."""
+    with ThreadPoolExecutor(1) as pool:
+        walks = pool.submit(standing, view)
+        return authorship(view), index(view), walks.result()
 
 
 def people_with_papers(view: View) -> Authorship:
@@ -99,11 +123,9 @@ def people_with_papers(view: View) -> Authorship:
     return authorship(view)
 
 
-def row_of(table: pl.DataFrame, id: str) -> int | None:
-    """In a table sorted by id. None for a node that was imported after the run."""
-    ids = table["id"]
-    row = bisect_left(ids, id)  # For one value, polars' own search costs more to set up.
-    return row if row < len(ids) and ids[row] == id else None
+def node_at(table: pl.DataFrame, row: int) -> Node:
+    id, name, *_ = table.row(row)
+    return Node(id=id, name=name)
 
 
 def title(authorship: Authorship, paper: int) -> PaperTitle:

@@ -207,9 +207,13 @@ class Neighbour(Described):
 
 
 class Neighbourhood(Scored):
-    """An empty answer has a `reason`, and an `explanation` in words."""
+    """An empty answer has a `reason`, and an `explanation` in words.
+
+    `namesakes`: those who have the name that was typed, with a number from DBLP.
+    """
 
     node: Node
+    namesakes: NotRequired[list[Node]]
     topic: Topic | None
     node_topics: list[Share]
     own_mu: float | None
@@ -244,6 +248,7 @@ class ManyInfluencers(Published):
 
 class Match(Node):
     kind: NotRequired[str]
+    papers: NotRequired[int]
 
 
 class Matches(Published):

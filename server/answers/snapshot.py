@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import polars as pl
-from scipy import sparse
 
 from tap_core.bibliography import Bibliography
 from tap_core.errors import InputError
@@ -37,33 +36,23 @@ def keep(store: Store, network: Network, stored: Bibliography) -> None:
 
 @per_run
 def paper_topics(view: View) -> TopicTable:
-    """Each of these three tables has no rows if the run's model says nothing of such nodes."""
-    return _table(view, "Paper")
+    table = topic_table(view, "Paper")
+    return replace(table, rows=table.importance)
 
 
-@per_run
-def person_topics(view: View) -> TopicTable:
-    return _table(view, "Person")
-
-
-@per_run
-def node_topics(view: View) -> TopicTable:
-    """Of the network's own nodes: importance if it was supplied, else shares."""
-    return _table(view, view.network.kind)
+def topic_table(view: View, kind: layout.Kind) -> TopicTable:
+    """Importance if it was supplied, else shares. It is read from Neo4j each time."""
+    model = models.read(view.store, view.model)
+    if table := model and models.read_table(view.store, model, kind):
+        return table
+    raise InputError(
+        f"This needs topics, and {view.network.name} has none. Give it --topic-weights, "
+        "--node-text or categories."
+    )
 
 
 def _as_analysed(view: View, stored: Bibliography) -> Bibliography:
     """Even if what `keep` set aside is lost, learned topics tell which papers the run saw."""
-    if not len(analysed := paper_topics(view).ids):
-        return stored
-    kept = stored.papers.filter(pl.col("id").is_in(analysed.implode()))
+    kept = stored.papers.filter(pl.col("id").is_in(paper_topics(view).ids.implode()))
     authors = kept["authors"].explode().implode()
     return replace(stored, papers=kept, people=stored.people.filter(pl.col("id").is_in(authors)))
-
-
-def _table(view: View, kind: layout.Kind) -> TopicTable:
-    model = models.read(view.store, view.model)
-    if table := model and models.read_table(view.store, model, kind):
-        return table
-    labels = [each["label"] for each in view.topics]
-    return TopicTable(pl.Series(dtype=pl.String), labels, sparse.csr_array((0, len(labels))))

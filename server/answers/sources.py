@@ -1,6 +1,7 @@
 """Where an answer gets its scores: from the stored run, or from a period that is solved for it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from tap_core.chains import Role
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 
 Found = dict[str, Any]
 """What the statement of the same name gives, in answers.cypher or ties.cypher."""
+
+COUNTED: dict[Role, str] = {"follower": "candidates", "influencer": "followers"}
+"""What counts the nodes across from one that plays this role."""
 
 
 class Source(Protocol):
@@ -63,6 +67,10 @@ def topic_of(source: Source) -> Topic:
     return source.topic
 
 
+def other_than(role: Role) -> Role:
+    return "influencer" if role == "follower" else "follower"
+
+
 class Stored:
     """The published run, in Neo4j."""
 
@@ -72,16 +80,26 @@ class Stored:
         self._topic = None if topic is None else topic["id"]
 
     def neighbours(self, role: Role, id: str, offset: int, limit: int) -> Found | None:
-        roles = {"node": role, "other": "influencer" if role == "follower" else "follower"}
-        ties = "answers.ties_on_topic" if self.topic else "answers.ties_over_topics"
-        query = nest(
-            self.view.network.statement("answers.neighbours", **roles),
-            "ties",
-            self.view.network.statement(ties, **roles),
-        )
+        roles = {"node": role, "other": other_than(role)}
+        statement = partial(self.view.network.statement, **roles)
+        ties = statement("answers.ties_on_topic" if self.topic else "answers.ties_over_topics")
+        query = nest(statement("answers.neighbours"), "ties", ties)
         found: Found | None = self.view.run_checked(
             query, id=id, topic=self._topic, offset=offset, limit=limit
         )
+        if not found:
+            return None
+        if not self.topic:
+            _sum_topics(found, role)
+        count = len(found["ties"])
+        if count < limit and (count or not offset):
+            found["total"] = offset + count
+        elif self.topic and self._is_uncut():
+            own = (each for each in found["topics"] if each["id"] == self._topic)
+            found["total"] = sum(each[COUNTED[role]] for each in own)
+        else:
+            query = statement("answers.count_neighbours")
+            found["total"] = self.view.run_checked(query, id=id, topic=self._topic)
         return found
 
     def has_links(self, role: Role, id: str) -> bool:
@@ -97,7 +115,7 @@ class Stored:
     def leaders(self, offset: int, limit: int) -> tuple[int, list[str]]:
         top = self._ask("answers.top_leaders", offset=offset, limit=limit)
         if min(offset + limit, top["total"]) > STORED_LEADERS:
-            return top["total"], self._ask("answers.later_leaders", offset=offset, limit=limit)
+            return self.whole().leaders(offset, limit)
         return top["total"], top["ids"]
 
     def backbone(self, limit: int) -> Found:
@@ -120,6 +138,24 @@ class Stored:
 
         return Tables.of_run(self.view, topic_of(self))
 
+    def _is_uncut(self) -> bool:
+        """Whether every influence that the run counted is stored."""
+        view = self.view
+        return not (view.settings["min_mu"] or view.settings["keep_top"] or view.network.attached)
+
     def _ask(self, name: str, /, **parameters: Any) -> Any:
         query = self.view.network.statement(name)
         return self.view.run_checked(query, topic=self._topic, **parameters)
+
+
+def _sum_topics(node: Found, role: Role) -> None:
+    """Give each tie its parts, and the reverse influence as a sum over topics."""
+    own = {each["id"]: each["share"] for each in node["topics"]}
+    for tie in node["ties"]:
+        shares = {role: own, other_than(role): dict(tie["shares"])}
+        tie["topics"] = [
+            {"id": topic, "mu": mu, "share": shares["follower"][topic]}
+            for topic, mu in tie["forth"]
+        ]
+        back = [shares["influencer"][topic] * mu for topic, mu in tie["back"]]
+        tie["reverse_mu"] = round(sum(back), 12) if back else None

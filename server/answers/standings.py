@@ -8,7 +8,7 @@ from tap_core.errors import InputError
 
 from ..errors import NotFoundError
 from ..store.view import View
-from . import periods, rows
+from . import period_jobs, periods, rows
 from .limits import MOST_TOPICS
 from .lookup import find_node, find_topic
 from .neighbours import across
@@ -70,7 +70,7 @@ def timeline(view: View, node: str, topic: str | None, step: int, limit: int) ->
     steps = [
         years for years in steps if active and first <= years["last"] and years["first"] <= last
     ]
-    periods.consider(view, chosen["id"], steps)
+    period_jobs.consider(view, chosen["id"], steps)
     return Timeline(
         **heading(Stored(view, chosen)),
         node=centre,

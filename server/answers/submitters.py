@@ -8,13 +8,13 @@ from rapidfuzz import fuzz
 
 from tap_core.identity.names import fold, parse
 from tap_core.search import namesakes
+from tap_core.sorted_ids import row_of
 
 from ..errors import AmbiguousError, UnresolvedError
 from ..store.view import View
 from .finding_shapes import Flagged
 from .lookup import find_node
-from .search_parts import row_of
-from .shapes import Node
+from .search_parts import node_at
 
 _CANDIDATES = 50
 _MISSPELT = 88
@@ -95,11 +95,6 @@ def pool_member(view: View, people: pl.DataFrame, typed: str) -> int | Flagged:
     return _flag(view, people, typed, "pool", len(rivals) > 1, rivals or near, consequence)
 
 
-def node(people: pl.DataFrame, row: int) -> Node:
-    id, name, *_ = people.row(row)
-    return Node(id=id, name=name)
-
-
 def _look_up(view: View, people: pl.DataFrame, typed: str) -> tuple[int | None, list[int], bool]:
     """The person, or else the candidates and whether they all fit."""
     if (row := row_of(people, typed)) is not None:  # An id wins.
@@ -158,5 +153,5 @@ def _flag(
         role=role,
         problem="ambiguous" if ambiguous else "not_found",
         explanation=f"{problem} {consequence}",
-        candidates=[node(people, row) for row in candidates[:_CANDIDATES]],
+        candidates=[node_at(people, row) for row in candidates[:_CANDIDATES]],
     )

@@ -1,22 +1,20 @@
 """One topic's scores in memory, as a `sources.Source`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import cast
 
 import polars as pl
 
 from tap_core.chains import Role
 from tap_core.ranking import TopicResult
+from tap_core.sorted_ids import row_of
 from tap_core.strong_ties import Ties
 
 from ..store.view import View
 from . import whole_topics
-from .shapes import Member, Topic, Years
+from .shapes import Described, Member, Topic, Years
+from .sources import Found, other_than
 from .whole_topics import WholeTopic
-
-Found = dict[str, Any]
-
-_DESCRIBED = ("id", "name", "papers", "kind")
 
 
 class Tables:
@@ -43,13 +41,10 @@ class Tables:
     def ties(self) -> Ties:
         return self._whole.ties
 
-    def row(self, id: str) -> int | None:
-        return self._ids.index_of(id)
-
     def neighbours(self, role: Role, id: str, offset: int, limit: int) -> Found | None:
         if not (node := self._node(id)):
             return None
-        other = "influencer" if role == "follower" else "follower"
+        other = other_than(role)
         arcs = self.influences.filter(pl.col(role) == node.get("node", -1))
         back = self.influences.filter(pl.col(other) == node.get("node", -1))
         page = arcs.sort("mu", other, descending=[True, False]).slice(offset, limit)
@@ -60,7 +55,7 @@ class Tables:
             maintain_order="left",
         )
         ties = self.nodes[page[other]].select(
-            *_DESCRIBED,
+            *Described.__annotations__,
             page["mu"],
             page["reverse_mu"],
             sole=self.nodes["candidates"].gather(page["follower"]) == 1,
@@ -68,7 +63,7 @@ class Tables:
         return node | {"total": len(arcs), "ties": ties.to_dicts()}
 
     def has_links(self, role: Role, id: str) -> bool:
-        row = self.row(id)
+        row = row_of(self.nodes, id)
         return row is not None and bool(self.nodes[row, f"links_as_{role}"])
 
     def pairs(self, pairs: Sequence[tuple[str, str]]) -> list[Found]:
@@ -121,11 +116,11 @@ class Tables:
         return int((self.nodes["papers"] > 1).sum())
 
     def _node(self, id: str) -> Found | None:
-        if (row := self.row(id)) is not None:
+        if (row := row_of(self.nodes, id)) is not None:
             member = self.nodes.row(row, named=True)
             return member | {"topics": [member | {"id": self._topic}]}
-        known: Found | None = self.view.ask("described", id=id)
-        return known and known | {"papers": None, "topics": []}
+        known = self.view.ask("described", ids=[id])
+        return known[0] | {"papers": None, "topics": []} if known else None
 
 
 def _values(arcs: pl.DataFrame, influencer: int, follower: int) -> list[float]:

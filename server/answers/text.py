@@ -1,7 +1,5 @@
 """New text, placed among a network's learned topics."""
 
-from functools import lru_cache
-
 import numpy as np
 import polars as pl
 
@@ -9,8 +7,8 @@ from tap_core.errors import InputError
 from tap_core.topics.fitted import TopicModel
 from tap_core.topics.text import encode
 
-from ..store import Store, models
-from ..store.view import View
+from ..store import models
+from ..store.view import View, remembered
 from .shapes import Share, TextTopics
 
 _LEAST_SHARE = 0.01
@@ -18,7 +16,7 @@ _LEAST_SHARE = 0.01
 
 def classify(view: View, text: str, limit: int) -> TextTopics:
     try:
-        fitted = _fitted(view.store, view.model)
+        fitted = _fitted(view)
     finally:
         view.confirm()  # Else the model may have been deleted while it was read.
     words = encode(pl.Series([text]), fitted.vocabulary)
@@ -37,8 +35,8 @@ def classify(view: View, text: str, limit: int) -> TextTopics:
     )
 
 
-@lru_cache(maxsize=4)
-def _fitted(store: Store, model: int) -> TopicModel:
-    if not (data := models.read_fit(store, model)):
+@remembered(1)
+def _fitted(view: View) -> TopicModel:
+    if not (data := models.read_fit(view.store, view.model)):
         raise InputError("This network's topics were not learned from text, so none can be placed.")
     return TopicModel.from_bytes(data)

@@ -1,11 +1,9 @@
 """A map of the topics. Two are near when the leaders of each also work on the other."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
-from ..store.view import View
+from ..store.view import View, remembered
 from .map_shapes import MappedTopic, TopicMap
 
 Matrix = NDArray[np.float64]
@@ -21,7 +19,7 @@ def topic_map(view: View) -> TopicMap:
     return _drawn(view)
 
 
-@lru_cache(maxsize=16)
+@remembered(1)
 def _drawn(view: View) -> TopicMap:
     count = len(view.topics)
     leaders = max(10, min(_LEADERS, _VISITS // count))

@@ -2,23 +2,20 @@
 
 from typing import cast
 
-from tap_core.errors import InputError
 from tap_core.propagation.constants import ENOUGH_TO_RANK
 
-from ..errors import ConflictError
-from ..store import Store, lease, networks
-from ..store.view import STORED_ARCS, View
+from ..store.view import STORED_ARCS, View, remembered
 from . import periods, rows
-from .lookup import find_topic
-from .shapes import Graph, Leader, Leaders, Ranking, Topic, Topics
+from .shapes import Graph, Leader, Leaders, Ranking, Topics, TopicSummary
 from .sources import Source, heading, open_source, topic_of
 
-LABEL_LENGTH = 200
 _LEADERS_IN_LIST = 3
 
 
 def topics(view: View, limit: int | None = None) -> Topics:
-    summaries = view.ask("topics", leaders=_LEADERS_IN_LIST)
+    view.confirm()
+    # A user may edit the nodes of an attached graph at any time.
+    summaries = (_summaries if view.network.attached else _kept_summaries)(view)
     return Topics(
         network=view.network.name,
         run=view.run,
@@ -27,6 +24,13 @@ def topics(view: View, limit: int | None = None) -> Topics:
         total=len(summaries),
         topics=summaries[:limit],
     )
+
+
+def _summaries(view: View) -> list[TopicSummary]:
+    return list(view.ask("topics", leaders=_LEADERS_IN_LIST))
+
+
+_kept_summaries = remembered(1)(_summaries)
 
 
 def leaders(
@@ -78,8 +82,9 @@ def graph(view: View, topic: str, limit: int, years: str | None = None) -> Graph
     source = open_source(view, topic, years)
     backbone = source.backbone(limit)
     if not source.years and min(limit, backbone["influences"]) > STORED_ARCS:
-        source = source.whole()
-        backbone = source.backbone(limit)
+        whole = source.whole()
+        backbone = whole.backbone(limit)
+        source = source if view.network.attached else whole  # Its nodes may have gone since.
     strongest = zip(backbone["influencer"], backbone["follower"], backbone["mu"], strict=True)
     nodes, arcs = rows.drawing(source, list(strongest))
     return Graph(
@@ -90,26 +95,3 @@ def graph(view: View, topic: str, limit: int, years: str | None = None) -> Graph
         nodes=nodes,
         arcs=arcs,
     )
-
-
-def rename(store: Store, network: str | None, topic: str, label: str) -> Topic:
-    """Label a topic anew, in every network that has it."""
-    label = " ".join(label.split())
-    if not label or len(label) > LABEL_LENGTH or label.isdigit():
-        raise InputError(f"A label has 1 to {LABEL_LENGTH} characters, and is not just a number.")
-    view = View(store, network)
-    found = find_topic(view, topic)
-    if any(
-        each["label"].lower() == label.lower() for each in view.topics if each["id"] != found["id"]
-    ):
-        raise InputError(f"Another topic is already called {label!r}.")
-    # New topics take their labels from the current ones when they are made, and not again.
-    dataset = networks.find_dataset(store, view.network.dataset)
-    holder = lease.holders(store).get(view.network.dataset)
-    if (holder and not lease.has_lapsed(holder)) or not dataset or dataset.model != view.model:
-        raise ConflictError(
-            f"The topics of {view.network.name} may be about to change. "
-            "Rename after its analysis has finished."
-        )
-    view.rename_topic(found["id"], label)
-    return Topic(id=found["id"], label=label)

@@ -8,16 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
 import polars as pl
 
 from tap_core.strong_ties import Ties
 
 from .. import run_cache
 from ..pipeline.options import Options
-from ..store import graph, models, standing
+from ..store import bulk
 from ..store.view import View, remembered
-from . import periods, snapshot
+from . import period_jobs, periods, snapshot
 from .shapes import Years
 
 if TYPE_CHECKING:
@@ -26,12 +25,7 @@ if TYPE_CHECKING:
 PERIODS_KEPT = 500
 """On disk, for each run. The oldest go first."""
 
-_MEMBERS = {
-    "handle": pl.Int64,
-    **{"id": pl.String, "name": pl.String, "papers": pl.Int64, "kind": pl.String},
-    **dict.fromkeys(["score", "importance", "share", "own_mu"], pl.Float64),
-    **dict.fromkeys(["candidates", "followers"], pl.Int64),
-}
+_DESCRIBED = {"id": pl.String, "name": pl.String, "papers": pl.Int64, "kind": pl.String}
 
 
 @dataclass(frozen=True)
@@ -56,8 +50,10 @@ def of_run(view: View, topic: int) -> WholeTopic:
 
 
 def of_period(view: View, topic: int, years: Years) -> WholeTopic:
-    periods.consider(view, topic, [years])
-    return _kept(view, periods.part(view, topic, years), _solve, topic, *periods.tight(view, years))
+    period_jobs.consider(view, topic, [years])
+    return _kept(
+        view, period_jobs.part(view, topic, years), _solve, topic, *periods.tight(view, years)
+    )
 
 
 @remembered(16)
@@ -66,15 +62,15 @@ def _kept(view: View, name: str, build: Callable[..., WholeTopic], *arguments: i
 
 
 def _read(view: View, topic: int) -> WholeTopic:
-    handles = view.run_checked(view.network.statement("ties.member_handles"), topic=topic)
-    query = view.network.statement("ties.member_rows")
-    parts = [
-        pl.DataFrame(view.run_checked(query, handles=some, topic=topic), _MEMBERS, orient="row")
-        for some in graph.slices(np.sort(handles), graph.NODES_A_READ)
-    ]
-    members = pl.concat([pl.DataFrame(schema=_MEMBERS), *parts]).drop_nulls("id").sort("id")
-    influences = standing.read_influences(view, members["handle"], topic)._asdict()
-    members = members.drop("handle").with_columns(node=pl.int_range(pl.len(), dtype=pl.Int32))
+    def described(handles: list[int]) -> pl.DataFrame:
+        rows = view.run_checked(view.network.statement("bulk.described"), handles=handles)
+        return pl.DataFrame(rows, {"node": pl.Int64, **_DESCRIBED}, orient="row")
+
+    members = bulk.members(view, topic, list(bulk.MEMBERSHIP))
+    members = bulk.read_all(described, members["node"]).join(members, "node")
+    members = members.drop_nulls("id").sort("id")
+    influences = bulk.read_influences(view, members["node"], topic)._asdict()
+    members = members.with_columns(node=pl.int_range(pl.len(), dtype=pl.Int32))
     return WholeTopic(members, pl.DataFrame(influences).drop("topic"), pl.DataFrame())
 
 
@@ -108,16 +104,12 @@ def _period(view: View, first: int, last: int) -> "Period":
 def _history(view: View) -> "History":
     from tap_core.periods import History  # Numba, which a period that is kept does not need.
 
-    of_nodes, of_papers = snapshot.node_topics(view), snapshot.paper_topics(view)
-    model = models.read(view.store, view.model)
-    view.confirm()
     return History(
         snapshot.bibliography(view),
         view.network.graph,
-        of_nodes if len(of_nodes.ids) else None,
-        of_papers if len(of_papers.ids) else None,
+        snapshot.topic_table(view, view.network.kind),
+        snapshot.paper_topics(view),
         Options.parse((view.network.published or {})["settings"]),
-        learned=model is not None and model.kind != models.SUPPLIED,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flask import abort, make_response
 
-from ..answers import periods
+from ..answers import period_jobs
 from ..answers.jobs import Job
 from ..pipeline import submitting
 from ..store.view import Answer, View
@@ -20,14 +20,14 @@ def read_soon(network: str, answer: Callable[[View], Answer]) -> Answer:
     def attempt(view: View) -> Answer:
         try:
             return answer(view)
-        except periods.LongSolveError:
+        except period_jobs.LongSolveError:
             view.confirm()  # The job may have solved it already, for a newer run.
             raise
 
     try:
-        with periods.hurried():
+        with period_jobs.hurried():
             return read(network, attempt)
-    except periods.LongSolveError as long:
+    except period_jobs.LongSolveError as long:
         work = long.network, long.settings
     require_token()  # `--public` opens answers, and never the queue.
     abort(make_response(accepted(ask(lambda store: submitting.period(store, *work)))))

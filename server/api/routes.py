@@ -2,7 +2,7 @@
 
 from apiflask import APIBlueprint
 
-from ..answers import catalogue, lookup, neighbours, shapes
+from ..answers import catalogue, lookup, neighbours, renaming, shapes
 from ..answers import topics as topical
 from . import questions
 from .access import Access
@@ -58,7 +58,7 @@ def topics(network: str, asked: questions.Listing) -> shapes.Topics:
 @api.input(questions.Label, arg_name="asked")
 def rename(network: str, topic: str, asked: questions.Label) -> shapes.Topic:
     """Give a topic a label of your own."""
-    return ask(lambda store: topical.rename(store, network, topic, asked.label))
+    return ask(lambda store: renaming.rename(store, network, topic, asked.label))
 
 
 @api.post("/networks/<network>/classify")

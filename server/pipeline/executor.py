@@ -83,11 +83,11 @@ def carry_out(store: Store, job: Run) -> None:
 
 def _perform(store: Store, job: Run, stages: Stages) -> None:
     if job["kind"] == "period":
-        from ..answers import periods
+        from ..answers import period_jobs
 
         # The view of an earlier job may be of a replaced run, and remember these periods.
         view.read(store, job["network"], view.View.confirm)
-        periods.solve_job(store, job["network"], json.loads(job["settings"]), stages.progress)
+        period_jobs.solve_job(store, job["network"], json.loads(job["settings"]), stages.progress)
     elif job["kind"] == "drop":
         if networks.find(store, job["network"]):  # An earlier attempt may have been finished.
             runner.remove(store, job, stages)

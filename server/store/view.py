@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Callable
-from functools import cached_property, lru_cache, partial, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tap_core.errors import InputError
 from tap_core.propagation.constants import METHODS
 
 from ..errors import ConflictError, DatabaseError
-from . import layout, networks
+from . import networks
 from .connection import Store
 from .statements import nest, statement
 
@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 Key = ParamSpec("Key")
 
 STORED_LEADERS = 1000
-"""How many of a topic's leaders are kept as a list; later ones take a scan of the topic."""
+"""How many of a topic's leaders are kept as a list; more takes a reading of the whole topic."""
 STORED_ARCS = 2000
 """How much of a topic's backbone is kept as a list; more takes a reading of the whole topic."""
 
@@ -45,17 +45,9 @@ class View:
         self.settings: dict[str, Any] = json.loads(self.network.published["settings"])
         self.method: str = self.settings.get("method", METHODS[0])
 
-    @cached_property
-    def papers_by_year(self) -> dict[int, int]:
-        """Empty for a network without years."""
-        if self.network.kind == "Node":
-            return {}
-        label = layout.label(self.network.dataset, "Paper")
-        return dict(self.run_checked(statement("ties.years", label=label)))
-
     def is_outdated(self) -> bool:
-        now = networks.get(self.store, self.network.name)
-        return (now.run, now.revision) != (self.run, self.network.revision)
+        now = networks.find(self.store, self.network.name)
+        return not now or (now.run, now.revision) != (self.run, self.network.revision)
 
     def has_changed(self) -> bool:
         """Whether data has come since the run. A view may be older than that import."""
@@ -124,4 +116,6 @@ def read(store: Store, name: str | None, answer: Callable[[View], Answer]) -> An
             # A topic, year, index or node may be missing only because the view is out of date.
             if view is None or not view.is_outdated():
                 raise
+        if view:
+            _views.pop((store, view.network.name), None)  # It may hold a dropped network's arrays.
         view = None

@@ -10,7 +10,6 @@ from scipy import sparse
 
 from ..bibliography import Bibliography
 from ..shares import shares_of
-from .namesakes import reduced_table
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Authorship:
     """People and papers are numbered as in the bibliography, and so in order of id."""
 
     people: pl.DataFrame
-    """id, name, and the name's `first` and `last` word"""
+    """id, name"""
     papers: pl.DataFrame
     """id, title, year"""
     written: "sparse.csr_array[np.float64]"
@@ -30,9 +29,8 @@ class Authorship:
 
     @classmethod
     def of(cls, bibliography: Bibliography, paper_topics: "sparse.csr_array[np.float64]") -> Self:
-        people = bibliography.people.select("id", "name")
         return cls(
-            people.hstack(reduced_table(people["name"])),
+            bibliography.people.select("id", "name"),
             bibliography.papers.select("id", pl.col("title").fill_null(pl.col("id")), "year"),
             sparse.csr_array(bibliography.wrote.T),
             bibliography.wrote,

@@ -3,7 +3,7 @@
 import pytest
 
 from tap_core.errors import InputError
-from tap_server.answers import duplicates, neighbours, text, topics
+from tap_server.answers import duplicates, neighbours, renaming, text, topics
 from tap_server.errors import ConflictError
 from tap_server.pipeline import intake
 from tap_server.pipeline.options import Learning, Options
@@ -101,14 +101,14 @@ def test_three_graphs_share_papers_and_topics_until_the_last_is_dropped(scratch)
 
 def test_new_papers_bring_new_topics_and_a_chosen_label_stays_with_its_topic(scratch):
     load(scratch, PAPERS[:90], Options(learning=THREE))
-    topics.rename(scratch.store, scratch.name, str(subjects(scratch)["garden"]["id"]), "Flowers")
+    renaming.rename(scratch.store, scratch.name, str(subjects(scratch)["garden"]["id"]), "Flowers")
     assert subjects(scratch)["garden"]["label"] == "Flowers"
     with pytest.raises(InputError, match="already"):
-        topics.rename(
+        renaming.rename(
             scratch.store, scratch.name, str(subjects(scratch)["harbour"]["id"]), "flowers"
         )
     with lease.hold(scratch.store, scratch.job("analyze")), pytest.raises(ConflictError):
-        topics.rename(scratch.store, scratch.name, "flowers", "Lost in the next model")
+        renaming.rename(scratch.store, scratch.name, "flowers", "Lost in the next model")
     model = scratch.model().id
 
     load(scratch, PAPERS[90:])

@@ -8,7 +8,14 @@ from click.testing import CliRunner
 from tap_core.errors import InputError
 from tap_core.progress import Progress
 from tap_server import run_cache
-from tap_server.answers import lookup, neighbours, periods, standings, topics, whole_topics
+from tap_server.answers import (
+    lookup,
+    neighbours,
+    period_jobs,
+    standings,
+    topics,
+    whole_topics,
+)
 from tap_server.answers.evidence import evidence
 from tap_server.answers.paths import paths
 from tap_server.api.app import create_app
@@ -251,7 +258,7 @@ def test_a_large_period_is_a_job(store, dated, on, monkeypatch):
     assert (first.status_code, again.json["id"]) == (202, first.json["id"])
     assert first.headers["Location"].endswith(f"/jobs/{first.json['id']}")
     submitting.cancel(store, first.json["id"])
-    periods.solve_job(store, dated, first.json["settings"], Progress())
+    period_jobs.solve_job(store, dated, first.json["settings"], Progress())
     assert get(route, public=True, **query).json["leaders"][0]["name"] == "harbour head"
 
 
