@@ -20,7 +20,6 @@ PAPERS, NODES = 100, 300
 """Of the small inputs."""
 
 _CASES = 100
-_HUBS = 3
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def generated(series: str, size: str, folder: Path) -> Subject:
 
 
 def draw(view: View, blank: Case) -> tuple[list[Case], list[Case]]:
-    """Cases about random nodes that have an influencer; and about those with most followers."""
+    """Cases about random nodes that have an influencer; and about the one with most followers."""
     chance, network = random.Random(0), view.network
     leaders = {each["id"]: each["leaders"] for each in view.ask("topics", leaders=2)}
     handles = graph.network_handles(view.store, network)
@@ -97,9 +96,8 @@ def draw(view: View, blank: Case) -> tuple[list[Case], list[Case]]:
         "influencer",
         """UNWIND $ids AS each MATCH (influencer:`$label` {id: each})
            WITH DISTINCT influencer
-           ORDER BY COUNT { (influencer)-[:INFLUENCES]->() } DESC LIMIT $limit""",
+           ORDER BY COUNT { (influencer)-[:INFLUENCES]->() } DESC LIMIT 1""",
         ids=[leader["id"] for each in leaders.values() for leader in each],
-        limit=_HUBS,
     )
 
     def case(found: Any) -> Case:

@@ -28,4 +28,6 @@ class Feature:
     once: bool = False
     """It is not repeated."""
     hub: bool = False
-    """It is asked about the nodes with most followers."""
+    """It is asked about the node with most followers."""
+    one_topic: bool = False
+    """It reads or solves each topic when that is first asked about, so its cases keep to one."""

@@ -19,6 +19,8 @@ from .questions import QUESTIONS
 from .report import Times
 
 _MOST_CALLS = 200
+_FEWEST_CALLS = {"library": 6, "http": 6}  # The second and third may still import or compile.
+_PATIENCE = 3  # Seconds, after which those are enough too.
 
 
 def measure(
@@ -43,6 +45,10 @@ def measure(
     def chosen(among: Sequence[Feature]) -> list[Feature]:
         return [each for each in among if each in features and getattr(each, interface) is not None]
 
+    def enough(warm: list[float]) -> bool:
+        several = len(warm) >= _FEWEST_CALLS.get(interface, 1) or sum(warm) > _PATIENCE
+        return (several and sum(warm) > seconds) or len(warm) >= _MOST_CALLS
+
     with INTERFACES[interface](bool(changing)) as use:
 
         def time(feature: Feature, cases: Mapping[str, list[Case]]) -> None:
@@ -56,8 +62,7 @@ def measure(
                     except Exception as error:  # The other rows are still worth having.
                         times.failures[key] = " ".join(str(error).split())[:300]
                         del times.calls[key]
-                    enough = feature.once or sum(calls[1:]) > seconds or len(calls) > _MOST_CALLS
-                    if enough or key in times.failures:
+                    if feature.once or key in times.failures or enough(calls[1:]):
                         del turns[key]
 
         for feature in chosen(BEFORE):
@@ -72,9 +77,14 @@ def measure(
         with _caches_restored(list(views.values())):
             for feature in chosen(QUESTIONS):
                 fitting = [name for name, view in views.items() if feature.fits(view)]
-                time(feature, {name: drawn[name][feature.hub] for name in fitting})
+                time(feature, {name: _cases(feature, *drawn[name]) for name in fitting})
         for feature in chosen(AFTER):
             time(feature, {name: drawn[name][0] for name in changing if feature.fits(views[name])})
+
+
+def _cases(feature: Feature, anyone: list[Case], hubs: list[Case]) -> list[Case]:
+    cases = hubs if feature.hub else anyone
+    return [each for each in cases if not feature.one_topic or each.topic == cases[0].topic]
 
 
 @contextmanager

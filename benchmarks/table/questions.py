@@ -155,12 +155,14 @@ _QUESTIONS = [
         lambda view, case: paths(view, case.node, case.leader, case.topic, 3),
         None,
         "GET paths?from={node}&to={leader}&topic={topic}",
+        one_topic=True,
     ),
     _asking(
         "leaders, representative",
         lambda view, case: topics.leaders(view, case.topic, 20, by="representative"),
         None,
         "GET topics/{topic}/leaders?by=representative",
+        one_topic=True,
     ),
     _asking(
         "leaders, a period",
@@ -169,6 +171,7 @@ _QUESTIONS = [
         "GET topics/{topic}/leaders?years={year}-",
         "topic={topic}&years={year}-",
         fits=periods.span,
+        one_topic=True,
     ),
     _asking(
         "timeline",
@@ -177,6 +180,7 @@ _QUESTIONS = [
         "GET timeline?node={node}&topic={topic}",
         "node={node}&topic={topic}&view=timeline",
         fits=periods.span,
+        one_topic=True,
     ),
     _asking(
         "experts",

@@ -36,6 +36,12 @@ RETURN collect(topic {
 OPTIONAL MATCH (:TapRun {id: $run})-[solved:SOLVED]->(:TapTopic {id: $topic})
 RETURN {total: solved.leader_count, ids: solved.leaders[$offset..$offset + $limit]} AS answer
 
+// name: later_leaders
+MATCH (:TapRun {id: $run})-[:SOLVED]->(:TapTopic {id: $topic})<-[has:HAS_TOPIC {run: $run}]-(node)
+WHERE has.score > 0
+WITH node, has ORDER BY has.score DESC, node.id SKIP $offset LIMIT $limit
+RETURN collect(node.id) AS answer
+
 // name: members
 UNWIND $ids AS id
 MATCH (node:`$label` {id: id})

@@ -124,5 +124,7 @@ def _fit(topic: dict[str, Any], wanted: str) -> int:
 
 def folded(text: str) -> str:
     """Lower case, single spaces, and no accents on Latin letters."""
+    if text.isascii():  # A search folds a thousand names.
+        return " ".join(text.lower().split())
     bare = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", text))
     return " ".join(unicodedata.normalize("NFC", bare).lower().split())

@@ -115,7 +115,7 @@ class Stored:
     def leaders(self, offset: int, limit: int) -> tuple[int, list[str]]:
         top = self._ask("answers.top_leaders", offset=offset, limit=limit)
         if min(offset + limit, top["total"]) > STORED_LEADERS:
-            return self.whole().leaders(offset, limit)
+            return top["total"], self._ask("answers.later_leaders", offset=offset, limit=limit)
         return top["total"], top["ids"]
 
     def backbone(self, limit: int) -> Found:

@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 Key = ParamSpec("Key")
 
 STORED_LEADERS = 1000
-"""How many of a topic's leaders are kept as a list; more takes a reading of the whole topic."""
+"""How many of a topic's leaders are kept as a list; later ones take a scan of the topic."""
 STORED_ARCS = 2000
 """How much of a topic's backbone is kept as a list; more takes a reading of the whole topic."""
 
