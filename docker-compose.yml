@@ -1,4 +1,4 @@
-# Needs NEO4J_PASSWORD in the environment or in .env. See docs/deployment.md.
+# Needs NEO4J_PASSWORD and TAP_TOKEN in the environment or in .env. See docs/deployment.md.
 name: topical-influence
 
 x-tap: &tap
@@ -9,7 +9,7 @@ x-tap: &tap
   environment:
     NEO4J_URI: bolt://neo4j:7687
     NEO4J_PASSWORD: ${NEO4J_PASSWORD:?choose one of 8 or more characters, with no slash}
-    TAP_TOKEN: # passed on only if it is set
+    TAP_TOKEN: ${TAP_TOKEN:?choose a long random one} # a token that it made would be in its log
     TAP_HOSTS: server,${TAP_HOSTS:-} # other containers know it by the first
   volumes:
     - tap-home:/data
@@ -81,6 +81,7 @@ services:
     profiles: [cluster]
     build: .
     init: true
+    restart: unless-stopped
     command: [dask, scheduler, --no-dashboard]
 
   solver:

@@ -1,7 +1,6 @@
 """A Dask cluster as a pool of workers, which share no memory or disk with the caller."""
 
 import pickle
-import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -24,6 +23,7 @@ except ImportError:
 PATIENCE = 30
 """Seconds to wait for a cluster that has no workers."""
 
+_TRANSFER = 600  # Seconds that one result may take to arrive.
 _PACKAGE = "topical-influence"
 
 
@@ -45,25 +45,23 @@ class _Cluster(Workers):
                 return value
             # A task's result, not scattered data, so that the scheduler can replace a lost copy.
             if value not in sent:
-                sent[value] = self.client.submit(pickle.loads, pickle.dumps(value), pure=False)
+                pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+                sent[value] = self.client.submit(pickle.loads, pickled, pure=False)
             return sent[value]
 
         calls = [[*map(remote, each)] for each in arguments]
         return self._finished({self.client.submit(task, *each, pure=False) for each in calls})
 
     def _finished(self, pending: set[Any]) -> Iterator[Any]:
-        staffed = time.monotonic()
         while pending:
             try:
-                done, pending = distributed.wait(pending, 1, "FIRST_COMPLETED")
+                future = distributed.wait(pending, 1, "FIRST_COMPLETED").done.pop()
+                result = future.result(_TRANSFER)  # Its worker may die even now.
             except TimeoutError:
-                done = set()
-            while done:
-                yield done.pop().result()
-            if self.client.nthreads():
-                staffed = time.monotonic()
-            elif time.monotonic() > staffed + PATIENCE:
-                raise TapError("Every worker has left the Dask cluster.")
+                self.client.wait_for_workers(1, PATIENCE)
+            else:
+                pending.remove(future)
+                yield result
 
 
 @contextmanager
@@ -88,7 +86,13 @@ def cluster(address: str) -> Iterator[Workers]:
 
 
 def _check_versions(client: Any) -> None:
-    ours = metadata.version(_PACKAGE)
-    theirs = client.run(metadata.version, _PACKAGE, on_error="return")
-    if others := sorted(worker for worker, version in theirs.items() if version != ours):
-        raise TapError(f"Install {_PACKAGE} {ours} on the Dask worker {others[0]}.")
+    """The scheduler unpickles the tasks, so it needs the package too."""
+
+    def version() -> str | None:  # A local function travels whole, and needs no import there.
+        return next((each.version for each in metadata.distributions(name=_PACKAGE)), None)
+
+    ours = version()
+    theirs = {f"worker {name}": each for name, each in client.run(version).items()}
+    for place, installed in {"scheduler": client.run_on_scheduler(version), **theirs}.items():
+        if installed != ours:
+            raise TapError(f"Install {_PACKAGE} {ours} on the Dask {place}.")

@@ -1,14 +1,11 @@
 """A real Dask scheduler and worker processes, on loopback."""
 
-import json
-import subprocess
-import sys
 import time
-from contextlib import ExitStack
 
 import numpy as np
 import pytest
 
+from benchmarks.cluster import on_loopback
 from tap_core.cluster import cluster
 from tap_core.errors import TapError
 from tap_core.workers import threads
@@ -16,26 +13,10 @@ from tests.propagation.test_map_reduce import solve
 
 
 @pytest.fixture(scope="module")
-def dask(tmp_path_factory):
-    """The scheduler's address, and its two workers."""
-    folder = tmp_path_factory.mktemp("dask")
-    card = folder / "scheduler.json"
-    with ExitStack() as stack:
-
-        def start(*arguments):
-            common = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", card]
-            common += ["--dashboard-address", "127.0.0.1:0"]
-            process = subprocess.Popen([sys.executable, "-m", "dask", *arguments, *common])
-            stack.enter_context(process)
-            stack.callback(process.kill)
-            return process
-
-        scheduler = start("scheduler", "--port", "0")
-        workers = [start("worker", "--no-nanny", "--nthreads", "1") for _ in range(2)]
-        while not (card.exists() and card.read_text().endswith("}")):
-            assert scheduler.poll() is None
-            time.sleep(0.1)
-        yield json.loads(card.read_text())["address"], workers
+def dask():
+    """The scheduler's address, its process, and two workers'. The tests kill them in turn."""
+    with on_loopback(2) as started:
+        yield started
 
 
 def test_a_command_publishes_the_same_scores(dask, tap, example, save):
@@ -50,8 +31,16 @@ def test_a_command_publishes_the_same_scores(dask, tap, example, save):
     assert there == here == pytest.approx([9 / 17, 8 / 17], abs=0.001)
 
 
+def test_another_version_is_refused(dask, tmp_path, monkeypatch):
+    (folder := tmp_path / "topical_influence-99.dist-info").mkdir()
+    (folder / "METADATA").write_text("Name: topical-influence\nVersion: 99\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(TapError, match="influence 99 on the Dask scheduler"), cluster(dask[0]):
+        pass
+
+
 def test_scores_are_the_same_though_a_worker_is_killed(dask):
-    address, processes = dask
+    address, _, processes = dask
     with threads(1) as one, cluster(address) as workers:
         workers.client.wait_for_workers(2)
         expected = solve(one, 5)
@@ -75,6 +64,23 @@ def test_scores_are_the_same_though_a_worker_is_killed(dask):
 
         np.testing.assert_equal(solve(Killing(), 5), expected)
         assert len(workers.client.nthreads()) == 1
+
+
+def test_losing_the_last_worker_is_an_error(dask, monkeypatch):
+    address, _, processes = dask
+
+    def lose_them():
+        with cluster(address) as workers:
+            monkeypatch.setattr("tap_core.cluster.PATIENCE", 0.1)
+            results = workers.map(abs, [(-1,), (-1,)])
+            assert next(results) == 1
+            for process in processes:
+                process.kill()
+                process.wait()
+            list(results)
+
+    with pytest.raises(TapError, match="has no workers"):
+        lose_them()
 
 
 def test_an_address_that_is_none_is_an_error():
