@@ -49,7 +49,7 @@ def evaluate_experts(view: View, lists: Mapping[str, Sequence[str]]) -> ExpertMe
 
 def _judge(view: View, query: str, names: Sequence[str]) -> Judged:
     authorship, index, standing = parts.for_experts(view)
-    experts, absent = match_list(authorship.people, names)
+    experts, absent = match_list(parts.names(view).people, names)
     judged = Judged(query=query, experts=len(experts), absent=absent, known_words=True, measures=[])
     for method in METHODS if experts else ():
         try:
