@@ -5,7 +5,7 @@ from tap_core.errors import InputError
 from ..store import Store, networks
 from ..store.layout import PLAIN
 from ..store.runs import Target
-from .intake import Intake
+from .incoming import Intake
 
 
 def resolve(store: Store, name: str | None, graph: str | None, intake: Intake | None) -> Target:
