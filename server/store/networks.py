@@ -80,7 +80,7 @@ class Network:
     def search_index(self) -> str:
         return self.attachment.search_index if self.attachment else f"{self.label}_words"
 
-    def statement(self, name: str, **identifiers: str) -> str:
+    def statement(self, name: str, /, **identifiers: str) -> str:
         """The named statement, for this network's nodes and links."""
         if self.attachment:
             return reworded(statement(name, **identifiers), self.attachment)
