@@ -34,7 +34,8 @@ def analyze(title: str, *arguments: object) -> None:
             time.sleep(0.2)
     output, ended = command.result()
     answer = json.loads(output)
-    disk = sum(each.stat().st_size for each in settings.home().glob("neo4j/data/databases/*/*"))
+    files = (settings.home() / "neo4j/data/databases").rglob("*")
+    disk = sum(each.stat().st_size for each in files)
     writing = answer["seconds"]["Writing influences"]
     print(
         f"  {title}: {ended - started:.1f} s, {peak / 1e9:.2f} GB of memory, a store of "

@@ -24,7 +24,7 @@ def take_rows(table: TopicTable, rows: NDArray[np.integer]) -> "csr_array[np.flo
     wanted = np.zeros(len(table.ids) + 1, bool)
     wanted[rows] = wanted[-1] = True
     found = csr_array(vstack([*only_rows(table, wanted), csr_array((1, len(table.labels)))]))
-    return found[np.cumsum(wanted)[rows] - 1]
+    return csr_array(found[np.cumsum(wanted)[rows] - 1])
 
 
 def only_rows(table: TopicTable, wanted: NDArray[np.bool_]) -> Iterator["csr_array[np.float64]"]:

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from tap_core.network import TopicTable
 from tap_core.packed_rows import PackedRows
-from tap_core.propagation.relevance import CrowdedError, relevant
+from tap_core.propagation.relevance import TooManyMembersError, relevant
 from tap_core.topic_tables import importance_of, lined_up, same_topics, update_topics
 
 
@@ -56,7 +56,7 @@ def test_members_are_found_block_by_block(min_share, top_nodes):
         np.testing.assert_array_equal(each.nodes, np.flatnonzero(member[:, each.topic]))
         np.testing.assert_array_equal(each.importance, weights[each.nodes, each.topic])
         np.testing.assert_allclose(each.share, shares[each.nodes, each.topic])
-    with pytest.raises(CrowdedError):
+    with pytest.raises(TooManyMembersError):
         relevant(importance, min_share, top_nodes, most=1000)
 
 

@@ -13,7 +13,7 @@ from scipy.sparse import csc_array, csr_array
 
 from tap_core.errors import InputError
 from tap_core.progress import Progress
-from tap_core.propagation.relevance import CrowdedError, Importance, Members, relevant
+from tap_core.propagation.relevance import Importance, Members, TooManyMembersError, relevant
 from tap_core.topic_tables import lined_up
 from tap_core.workers import default_count
 
@@ -27,9 +27,10 @@ LARGE = 1_000_000
 
 _SAMPLED_ARCS = 100_000
 # Bytes on disk: Neo4j's records, with their properties and index entries.
-_NODE, _LINK, _INFLUENCE, _MEMBERSHIP = 200, 85, 85, 170
+_NODE, _LINK, _INFLUENCE, _MEMBERSHIP = 200, 85, 90, 180
+_MOST_LOGS = 500e6  # What is written is logged first, until the next checkpoint.
 # Bytes of memory. An arc is solved while a worker has its topic, and the rest are held throughout.
-_BASE, _WORKER, _NODE_HELD, _ARC_HELD, _ARC_SOLVED = 400e6, 200e6, 150, 40, 100
+_BASE, _WORKER, _NODE_HELD, _ARC_HELD, _ARC_SOLVED = 400e6, 150e6, 150, 40, 100
 _MEMBER_HELD, _INFLUENCE_HELD, _CELL_HELD = 80, 50, 36
 
 
@@ -66,8 +67,12 @@ class Shape(NamedTuple):
 def room() -> Room:
     """The disk of a user's own server is not known."""
     free = psutil.virtual_memory().available + psutil.Process().memory_info().rss
-    disk = np.inf if settings.own_server() else shutil.disk_usage(settings.home()).free
-    return Room(min(free, memory.available() * 2**20), disk)
+    total = memory.available()
+    if settings.own_server():
+        return Room(min(free, total * 2**20), np.inf)
+    # The managed Neo4j grows into its share during the run. A small run is always tried.
+    ours = max(total - memory.heap(total) - memory.page_cache(total), 1024)
+    return Room(min(free, ours * 2**20), shutil.disk_usage(settings.home()).free)
 
 
 def check_import(intake: Intake, options: Options) -> None:
@@ -85,7 +90,7 @@ def members(importance: Importance, options: Options, has: Room) -> list[Members
     most = has.memory // _MEMBER_HELD
     try:
         return relevant(importance, options.min_share, options.top_nodes, most)
-    except CrowdedError:
+    except TooManyMembersError:
         way = "Lower --top-nodes" if options.top_nodes else "Raise --min-share, or give --top-nodes"
         raise InputError(
             f"This run would give over {most:,} memberships of topics, but only "
@@ -144,15 +149,17 @@ def estimate(shape: Shape, topics: Sequence[Members], options: Options) -> Needs
 
     held = _BASE + nodes * _NODE_HELD + shape.arcs * _ARC_HELD
     held += sum(sizes) * _MEMBER_HELD + kept.sum() * _INFLUENCE_HELD
-    solving = workers * _WORKER + np.sort(arcs)[::-1][: workers + 1].sum() * _ARC_SOLVED
+    solving = np.sort(arcs)[::-1][: workers + 1].sum() * _ARC_SOLVED
+    solving += workers * _WORKER if shape.arcs > _SAMPLED_ARCS else 0  # Small runs use threads.
     if options.method == "cosine":  # It alone takes the whole table.
         solving += sum(block.nnz for _, block in shape.importance.blocks()) * _CELL_HELD
     network = nodes * _NODE + shape.unstored_links * _LINK if shape.unstored_links else 0
+    records = kept.sum() * _INFLUENCE + sum(sizes) * _MEMBERSHIP + network
     return Needs(
         influences=int(float(f"{kept.sum():.2g}")),
         memberships=sum(sizes),
         memory=int(held + solving),
-        disk=int(kept.sum() * _INFLUENCE + sum(sizes) * _MEMBERSHIP + network),
+        disk=int(records + min(records, _MOST_LOGS)),
     )
 
 

@@ -14,6 +14,9 @@ from tap_core.identity.catalogue import Catalogue
 from tap_core.identity.summary import Summary
 from tap_core.network import EdgeList, TopicTable
 
+DOCUMENTS = pl.Schema({"id": pl.String(), "text": pl.String(), "tags": pl.List(pl.String)})
+"""What a plain network's nodes offer to find topics in."""
+
 
 @dataclass(frozen=True)
 class Request:
@@ -60,11 +63,8 @@ class Intake:
 
     def documents(self) -> Bibliography | pl.DataFrame:
         """What topics could be found in."""
-        nothing = pl.DataFrame(
-            schema={"id": pl.String, "text": pl.String, "tags": pl.List(pl.String)}
-        )
         given = [] if self.attributes is None else [self.attributes]
-        return self.papers or pl.concat([nothing, *given], how="diagonal")
+        return self.papers or pl.concat([DOCUMENTS.to_frame(), *given], how="diagonal")
 
 
 class PaperCounts(Summary):

@@ -19,6 +19,7 @@ from ..store.lease import Lease
 from ..store.models import CATEGORIES, DEGREE, SUPPLIED, Model
 from ..store.networks import find_dataset, get
 from . import naming, node_properties
+from .incoming import DOCUMENTS
 from .options import Learning, Options
 from .stages import Stages
 
@@ -93,8 +94,7 @@ def read_documents(store: Store, name: str) -> Documents:
         return papers.read(store, name)
     if dataset and dataset.attached:
         return node_properties.read(store, get(store, name)).documents
-    columns = {"text": pl.String, "tags": pl.List(pl.String)}
-    nodes = graph.read_nodes(store, layout.label(name, "Node"), columns)
+    nodes = graph.read_nodes(store, layout.label(name, "Node"), DOCUMENTS)
     return nodes.drop("handle").sort("id")
 
 

@@ -15,8 +15,7 @@ from tap_core.readers.reports import quoted
 
 from ..store import Store, attached
 from ..store.networks import Network
-
-_DOCUMENTS = pl.Schema({"id": pl.String(), "text": pl.String(), "tags": pl.List(pl.String)})
+from .incoming import DOCUMENTS
 
 
 class Found(NamedTuple):
@@ -37,7 +36,7 @@ def read(store: Store, network: Network) -> Found:
             vectors[node], topics = np.array(topics), None
         words = [each for text in texts for each in _strings(text)]
         documents.append((node, "\n".join(words) or None, _strings(topics) or None))
-    table = pl.DataFrame(documents, _DOCUMENTS, orient="row").sort("id")
+    table = pl.DataFrame(documents, DOCUMENTS, orient="row").sort("id")
     if vectors and len(tagged := table.drop_nulls("tags")):
         raise InputError(
             f"The topics of {quoted(next(iter(vectors)))} are a list of numbers, but those of "

@@ -56,12 +56,12 @@ class Store:
         with self.session() as session:
             for _ in range(_ATTEMPTS - 1):
                 try:
-                    return list(session.run(query, parameters))
+                    return _records(session.run(query, parameters))
                 except exceptions.Neo4jError as error:
                     if not error.code.endswith(_RETRIED):
                         raise
                     time.sleep(random.uniform(0.01, 0.03))
-            return list(session.run(query, parameters))
+            return _records(session.run(query, parameters))
 
     def value(self, query: str, /, **parameters: Any) -> Any:
         """Run a statement and return the first value of its first record, or None."""
@@ -102,6 +102,13 @@ def open_store(progress: Progress | None = None) -> Store:
 def store_at(connection: Connection) -> Store:
     """This process's one store for that connection."""
     return Store(connection)
+
+
+def _records(result: neo4j.Result) -> list[neo4j.Record]:
+    records = list(result)
+    # A result is part of a cycle, and until the collector came by, a gigabyte of batches piled up.
+    (result.consume().parameters or {}).clear()
+    return records
 
 
 def _check_port(uri: str) -> None:

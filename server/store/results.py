@@ -25,7 +25,7 @@ class Results:
         self._members: list[pl.DataFrame] = []
 
     def add(self, result: TopicResult) -> None:
-        topic = pl.lit(result.topic, pl.Int16)
+        topic = pl.lit(result.topic, pl.Int32)
         self._influences.append(result.influences.with_columns(topic=topic))
         members = result.members.cast({"candidates": pl.Int32, "followers": pl.Int32})
         self._members.append(members.with_columns(topic=topic))

@@ -36,7 +36,7 @@ class Importance(NamedTuple):
         return csr_array(vstack([*blocks, csr_array((1, self.shape[1]))]))[row]
 
 
-class CrowdedError(Exception):
+class TooManyMembersError(Exception):
     """The topics have more members than were allowed."""
 
 
@@ -80,7 +80,7 @@ def relevant(
     top_nodes: int | None = None,
     most: float = np.inf,
 ) -> list[Members]:
-    """Return each topic's members, or raise `CrowdedError` rather than hold more than `most`.
+    """Return each topic's members, or raise `TooManyMembersError` rather than hold more than `most`.
 
     A node belongs to its top topic and to any where its share is at least `min_share` or its
     importance is enough. With `top_nodes`, a topic has its most important nodes instead, as in
@@ -110,7 +110,7 @@ def relevant(
             kept = [_highest(_by_topic(kept, importance.shape), top_nodes, floor)]
             count = after_cut = len(kept[0][0])
         if count > most:
-            raise CrowdedError
+            raise TooManyMembersError
     if top_nodes:
         kept = [_highest(_by_topic(kept, importance.shape), top_nodes, floor)]
     cells = _by_topic(kept, importance.shape)

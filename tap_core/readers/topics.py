@@ -197,10 +197,12 @@ def _number_topics(spellings: pl.Series, remarks: Remarks) -> tuple[list[str], N
 def _first_rows(
     keys: NDArray[np.int64], table: TopicTable, body: _Body, remarks: Remarks
 ) -> NDArray[np.intp]:
-    """The first row for each key, in the keys' order. A later one must say the same."""
-    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    again = np.flatnonzero(first[inverse] != np.arange(len(keys)))
-    earlier = first[inverse[again]]
+    """The first row for each key, in the file's order. A later one must say the same."""
+    ordered = np.sort(keys)  # Many times as fast as finding where each key stands.
+    repeated = np.flatnonzero(np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]]))
+    _, first, inverse = np.unique(keys[repeated], return_index=True, return_inverse=True)
+    later = first[inverse] != np.arange(len(repeated))
+    again, earlier = repeated[later], repeated[first[inverse[later]]]
     for k in (take_rows(table, again) - take_rows(table, earlier)).nonzero()[0][:1]:
         raise remarks.fault(
             f"node {quoted(body.ids[int(body.node[again[k]])])} has another weight for the same "
@@ -208,4 +210,4 @@ def _first_rows(
             body.lines[again[k]],
         )
     remarks.skip(body.lines[again], "the same as an earlier row")
-    return first
+    return np.delete(np.arange(len(keys)), again)

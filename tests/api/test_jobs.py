@@ -94,7 +94,7 @@ def test_an_upload_is_queued_run_and_recorded(desk, home):
     assert job["import"]["files"] == ["my edges.csv", "t.csv"]
     assert job["import"]["stored"]["new_links"] == 3
     assert (job["result"]["topics"], job["result"]["unsettled"]) == (2, 0)
-    assert {"Reading files", "Solving and writing"} <= job["seconds"].keys()
+    assert {"Reading files", "Solving"} <= job["seconds"].keys()
     assert job["command"] == (
         f"tap analyze 'my edges.csv' --topic-weights t.csv -n {desk.name} --min-share 0.3"
     )

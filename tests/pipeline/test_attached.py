@@ -103,6 +103,13 @@ def test_changes_to_the_graph_show_and_are_read_by_the_next_run(store, own):
     assert not store.value("RETURN EXISTS { (:Own {email: 'e@example.org'})-[:INFLUENCES]-() }")
 
 
+def test_weights_that_were_taken_away_are_not_used_again(store, own):
+    own.attach()
+    store.rows("MATCH (node:Own) SET node.mix = node.field")
+    own.analyze()
+    assert sorted(own.model().labels) == ["seas", "trees"]
+
+
 def test_a_node_deleted_during_a_run_fails_it(store, own):
     class Meddling(Progress):
         def start(self, stage, total=None):
