@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from filelock import FileLock
 
@@ -30,7 +30,7 @@ def per_run(build: Callable[[View], Part]) -> Callable[[View], Part]:
     `tap_core.array_folder` says what it may hold. A process keeps it for as long as the view. That
     costs no statement, so an answer that makes none of its own must call `view.confirm()`.
     """
-    kind = build.__annotations__["return"]
+    kind: type[Part] = build.__annotations__["return"]
 
     @remembered(1)
     @wraps(build)
@@ -52,7 +52,8 @@ def noted(build: Callable[[View], Part]) -> Callable[[View], Part]:
                 os.fsync(stream.fileno())
             draft.rename(file)
 
-        return _kept(view, name_of(build), lambda file: json.loads(file.read_text()), write)
+        found = _kept(view, name_of(build), lambda file: json.loads(file.read_text()), write)
+        return cast(Part, found)
 
     return part
 

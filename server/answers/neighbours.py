@@ -85,7 +85,7 @@ def across(
 
     memberships = rows.on_topic(found["topics"], source.topic)
     about = Neighbourhood(
-        **heading(source),
+        **heading(source),  # type: ignore[typeddict-item]
         node=Node(id=found["id"], name=found["name"]),
         topic=source.topic,
         node_topics=[rows.share(view, each) for each in found["topics"]],
@@ -115,7 +115,10 @@ def _rows(view: View, ties: list[Found]) -> list[Neighbour]:
     found = []
     for tie in ties:
         row = Neighbour(
-            **rows.described(tie),
+            id=tie["id"],
+            name=tie["name"],
+            papers=tie["papers"],
+            kind=tie["kind"],
             mu=tie["mu"],
             reverse_mu=tie["reverse_mu"],
             tied=False,

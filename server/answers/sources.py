@@ -80,8 +80,7 @@ class Stored:
         self._topic = None if topic is None else topic["id"]
 
     def neighbours(self, role: Role, id: str, offset: int, limit: int) -> Found | None:
-        roles = {"node": role, "other": other_than(role)}
-        statement = partial(self.view.network.statement, **roles)
+        statement = partial(self.view.network.statement, node=role, other=other_than(role))
         ties = statement("answers.ties_on_topic" if self.topic else "answers.ties_over_topics")
         query = nest(statement("answers.neighbours"), "ties", ties)
         found: Found | None = self.view.run_checked(
