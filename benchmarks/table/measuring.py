@@ -52,7 +52,8 @@ def measure(
     with INTERFACES[interface](bool(changing)) as use:
 
         def time(feature: Feature, cases: Mapping[str, list[Case]]) -> None:
-            print(f"{interface}: {feature.name}", file=sys.stderr, flush=True)
+            if cases:
+                print(f"{interface}: {feature.name}", file=sys.stderr, flush=True)
             turns = {(feature.name, interface, name): cycle(each) for name, each in cases.items()}
             while turns:
                 for key, supply in list(turns.items()):

@@ -254,14 +254,14 @@ _QUESTIONS = [
         for format in ("csv", "graphml")
     ),
     Feature(
-        "evaluate topics",
+        "evaluate, topics",
         command="evaluate topics --models lda --topics 10 --plot {folder}/plot.svg -n {network}",
         fits=_has_words,
         whole=True,
         once=True,
     ),
     _asking(
-        "evaluate influence",
+        "evaluate, influence",
         lambda view, case: evaluate_influence(view, case.year, None, None, Progress()),
         fits=lambda view: _has_people(view) and periods.span(view),
         whole=True,
