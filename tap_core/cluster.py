@@ -1,8 +1,9 @@
 """A Dask cluster as a pool of workers, which share no memory or disk with the caller."""
 
+import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent import futures
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import metadata
@@ -15,15 +16,15 @@ from .workers import Result, Workers
 try:
     import dask
     import distributed
+    from distributed.utils import silence_logging_cmgr
 except ImportError:
     raise InputError(
         "--scheduler needs Dask: install this package with its extra [dask]."
     ) from None
 
 PATIENCE = 30
-"""Seconds to wait for a cluster that has no workers."""
+"""Seconds to wait for a cluster that has no workers. A silent scheduler gets a third of it."""
 
-_TRANSFER = 600  # Seconds that one result may take to arrive.
 _PACKAGE = "topical-influence"
 
 
@@ -50,18 +51,15 @@ class _Cluster(Workers):
             return sent[value]
 
         calls = [[*map(remote, each)] for each in arguments]
-        return self._finished({self.client.submit(task, *each, pure=False) for each in calls})
+        return self._finished({self.executor.submit(task, *each) for each in calls})
 
-    def _finished(self, pending: set[Any]) -> Iterator[Any]:
+    def _finished(self, pending: set[futures.Future[Result]]) -> Iterator[Result]:
         while pending:
-            try:
-                future = distributed.wait(pending, 1, "FIRST_COMPLETED").done.pop()
-                result = future.result(_TRANSFER)  # Its worker may die even now.
-            except TimeoutError:
+            done, pending = futures.wait(pending, 1, futures.FIRST_COMPLETED)
+            if not done:
                 self.client.wait_for_workers(1, PATIENCE)
-            else:
-                pending.remove(future)
-                yield result
+            while done:
+                yield done.pop().result()
 
 
 @contextmanager
@@ -69,20 +67,25 @@ def cluster(address: str) -> Iterator[Workers]:
     """Whoever can reach a Dask scheduler can run code on its workers and its clients."""
     quiet = {"distributed.admin.large-graph-warning-threshold": "1 TB"}
     try:
-        client = distributed.Client(address, timeout=10)
+        client = distributed.Client(address, timeout=PATIENCE / 3)
     except (OSError, ValueError) as error:
         raise TapError(f"No Dask scheduler answers at {address}: {error}") from error
-    try:
-        with client, dask.config.set(quiet):
+    # Dask would log a page of tracebacks for each failure that is put into words here.
+    with silence_logging_cmgr(logging.CRITICAL), client, dask.config.set(quiet):
+        try:
             client.wait_for_workers(1, PATIENCE)
             _check_versions(client)
-            yield _Cluster(client.get_executor(), sum(client.nthreads().values()), client=client)
-    except distributed.exceptions.WorkerStartTimeoutError:
-        raise TapError(f"The Dask cluster at {address} has no workers.") from None
-    except distributed.KilledWorker as error:
-        raise TapError("A topic killed several Dask workers, most likely for memory.") from error
-    except (CancelledError, distributed.comm.core.CommClosedError) as error:
-        raise TapError(f"The Dask scheduler at {address} was lost.") from error
+            count = sum(client.nthreads().values())
+            yield _Cluster(client.get_executor(pure=False), count, client=client)
+        except distributed.exceptions.WorkerStartTimeoutError:
+            raise TapError(f"The Dask cluster at {address} has no workers.") from None
+        except distributed.KilledWorker as error:
+            raise TapError("A topic killed several Dask workers, probably for memory.") from error
+        except Exception as error:
+            cut = isinstance(error, futures.CancelledError | distributed.comm.core.CommClosedError)
+            if cut or client.status != "running":
+                raise TapError(f"The Dask scheduler at {address} was lost.") from error
+            raise
 
 
 def _check_versions(client: Any) -> None:

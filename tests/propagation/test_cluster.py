@@ -1,5 +1,6 @@
 """A real Dask scheduler and worker processes, on loopback."""
 
+import threading
 import time
 
 import numpy as np
@@ -14,7 +15,7 @@ from tests.propagation.test_map_reduce import solve
 
 @pytest.fixture(scope="module")
 def dask():
-    """The scheduler's address, its process, and two workers'. The tests kill them in turn."""
+    """The scheduler's address, its process, and two workers', which the tests kill in turn."""
     with on_loopback(2) as started:
         yield started
 
@@ -72,8 +73,7 @@ def test_losing_the_last_worker_is_an_error(dask, monkeypatch):
     def lose_them():
         with cluster(address) as workers:
             monkeypatch.setattr("tap_core.cluster.PATIENCE", 0.1)
-            results = workers.map(abs, [(-1,), (-1,)])
-            assert next(results) == 1
+            results = workers.map(time.sleep, [(0,), (60,)])
             for process in processes:
                 process.kill()
                 process.wait()
@@ -81,6 +81,14 @@ def test_losing_the_last_worker_is_an_error(dask, monkeypatch):
 
     with pytest.raises(TapError, match="has no workers"):
         lose_them()
+
+
+def test_losing_the_scheduler_while_waiting_for_workers_is_an_error(monkeypatch):
+    monkeypatch.setattr("tap_core.cluster.PATIENCE", 3)
+    with on_loopback(0) as (address, scheduler, _):
+        threading.Timer(0.5, scheduler.kill).start()
+        with pytest.raises(TapError, match=r"scheduler .*at tcp"), cluster(address):
+            pass
 
 
 def test_an_address_that_is_none_is_an_error():
