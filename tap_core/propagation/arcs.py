@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ..arena import Arena
+from ..errors import InputError
+
+_MOST_ARCS = 4_000_000_000  # They are numbered in 32 bits.
 
 
 class Arcs(NamedTuple):
@@ -25,6 +28,8 @@ class Arcs(NamedTuple):
 
 def share_arcs(adjacency: "csr_array[np.float64]", folder: Path | None = None) -> Arena[Arcs]:
     """Lay out a matrix with no repeated entries, in which i, j > 0 says that j may influence i."""
+    if adjacency.nnz > _MOST_ARCS:
+        raise InputError(f"A network can have {_MOST_ARCS:,} arcs, not {adjacency.nnz:,}.")
     shapes = {
         "start": (np.uint32, len(adjacency.indptr)),
         "influencer": (np.uint32, adjacency.nnz),

@@ -55,10 +55,11 @@ def influence(
     matrix, nodes = _adjacency(adjacency)
     weights = degree_importance(matrix) if importance is None else _importance(importance, nodes)
     weighed = Importance.of(weights, min_importance)
-    topics = relevant(weighed, min_share, top_nodes)
 
     with threads(workers or default_count()) as pool:
-        unordered = solve(method, pool, share_arcs(matrix), topics, weighed)
+        arcs = pool.executor.submit(share_arcs, matrix)
+        topics = pool.executor.submit(relevant, weighed, min_share, top_nodes).result()
+        unordered = solve(method, pool, arcs.result(), topics, weighed)
         solved = sorted(unordered, key=lambda each: each.topic)
         influencer, follower, topic, mu = pool.executor.map(
             _joined,

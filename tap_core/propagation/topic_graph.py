@@ -61,7 +61,8 @@ class TopicGraph(NamedTuple):
 def columns_of(graph: TopicGraph, part: Part) -> slice:
     """A worker's columns. Each has about as many arcs."""
     arcs = part.of(len(graph.follower) + 1)
-    return slice(*graph.column_start[:-1].searchsorted(np.uint32([arcs.start, arcs.stop])).tolist())
+    first, stop = graph.column_start[:-1].searchsorted(np.array([arcs.start, arcs.stop], np.uint32))
+    return slice(int(first), int(stop))
 
 
 def allocate(nodes: int, most_arcs: int, folder: Path | None) -> Arena[TopicGraph]:
