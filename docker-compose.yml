@@ -74,8 +74,6 @@ services:
       timeout: 30s
       start_period: 1m
 
-  # docker compose --profile cluster up --scale solver=4
-  # docker compose exec worker tap analyze -n NAME --scheduler tcp://scheduler:8786
   # No port is published: whoever reaches a Dask scheduler can run code on its workers.
   scheduler: &dask
     profiles: [cluster]
