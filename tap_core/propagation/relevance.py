@@ -80,7 +80,7 @@ def relevant(
     top_nodes: int | None = None,
     most: float = np.inf,
 ) -> list[Members]:
-    """Return each topic's members, or raise `TooManyMembersError` rather than hold more than `most`.
+    """Return each topic's members, or raise rather than hold more than `most` of them.
 
     A node belongs to its top topic and to any where its share is at least `min_share` or its
     importance is enough. With `top_nodes`, a topic has its most important nodes instead, as in
