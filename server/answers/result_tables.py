@@ -8,6 +8,7 @@ from tap_core.progress import Progress
 
 from ..store import bulk, graph
 from ..store.layout import PLAIN
+from ..store.read_ahead import ahead
 from ..store.view import View
 
 _NODES_A_BATCH = bulk.NODES_A_READ
@@ -96,7 +97,7 @@ class ResultTables:
         self, stage: str, read: Callable[[int], pl.DataFrame], items: Sequence[int]
     ) -> Iterator[pl.DataFrame]:
         self._progress.start(stage, len(items))
-        for rows in bulk.ahead(read, items):
+        for rows in ahead(read, items):
             yield rows
             self._progress.advance(stage)
         self._progress.finish(stage)

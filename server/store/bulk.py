@@ -1,9 +1,7 @@
 """A published run's results in bulk, as tables. Nodes are handles, unless they are numbered."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -11,10 +9,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from . import graph
+from .read_ahead import ahead
 from .statements import nest
 from .view import View
-
-Item = TypeVar("Item")
 
 MEMBERSHIP = {
     **dict.fromkeys(["share", "importance", "score", "own_mu"], pl.Float64),
@@ -23,7 +20,6 @@ MEMBERSHIP = {
 """The properties of `HAS_TOPIC`."""
 
 NODES_A_READ = 5000
-_READERS = 3  # Neo4j works on two reads while Python takes in a third.
 _MISSING = -1.0  # `collect` would leave out a null, and so put its column out of step.
 
 
@@ -87,18 +83,6 @@ def read_all(
         place = pl.col(column).replace_strict(known, places, default=None, return_dtype=pl.Int32)
         rows = rows.with_columns(place).drop_nulls(column)
     return rows
-
-
-def ahead(read: Callable[[Item], pl.DataFrame], items: Iterable[Item]) -> Iterator[pl.DataFrame]:
-    """As `map`, with the next few reads already under way."""
-    with ThreadPoolExecutor(_READERS) as pool:
-        started: deque[Future[pl.DataFrame]] = deque()
-        for item in items:
-            started.append(pool.submit(read, item))
-            if len(started) > _READERS:
-                yield started.popleft().result()
-        while started:
-            yield started.popleft().result()
 
 
 def _memberships(

@@ -11,7 +11,7 @@ import orjson
 import polars as pl
 from numpy.typing import NDArray
 
-from tap_core.workers import Workers, threads
+from tap_core.workers import Workers
 
 from . import link_stream
 from .attachment import Attachment, reworded
@@ -19,13 +19,13 @@ from .connection import Store
 from .layout import Links
 from .lease import Lease
 from .networks import Network
+from .read_ahead import ahead
 from .statements import nest, statement
 from .writer import BATCH_ROWS, Advance, Batch, batches_of, spread, write
 
 NODES_A_READ = 20_000
 
 _MISSING = [None]
-_READERS = 3  # Neo4j works on two reads while Python takes in a third.
 _NODES_A_LINK_READ = 5000
 _NODES_A_DELETE = 1000
 
@@ -67,13 +67,11 @@ def _read_nodes(
     query = reworded(query, attachment) if attachment else query
     empty = pl.DataFrame(schema={"handle": pl.Int64, **schema})
 
-    def read(start: int) -> pl.DataFrame:
-        [row] = store.rows(query, handles=nodes[start : start + NODES_A_READ].tolist())
+    def read(some: list[int]) -> pl.DataFrame:
+        [row] = store.rows(query, handles=some)
         return pl.DataFrame({key: _column(row[key], kind) for key, kind in empty.schema.items()})
 
-    with threads(_READERS) as pool:
-        parts = pool.executor.map(read, range(0, len(nodes), NODES_A_READ))
-        return pl.concat([empty, *parts], rechunk=True)
+    return pl.concat([empty, *ahead(read, slices(nodes, NODES_A_READ))], rechunk=True)
 
 
 def _column(values: list[Any], kind: pl.DataType) -> pl.Series:

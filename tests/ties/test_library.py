@@ -21,7 +21,9 @@ def near(value):
 
 
 @pytest.mark.parametrize("directed", [True, False])
-def test_paths_are_networkx_s_shortest_simple_ones(directed):
+@pytest.mark.parametrize(("count", "many_arcs"), [(6, 1000), (1, 0), (2, 0), (6, 0)])
+def test_paths_are_networkx_s_shortest_simple_ones(directed, count, many_arcs, monkeypatch):
+    monkeypatch.setattr("tap_core.strong_ties.MANY_ARCS", many_arcs)
     for seed in range(40):
         rng = np.random.default_rng(seed)
         arcs = networkx.gnm_random_graph(25, rng.integers(15, 90), seed, directed=True)
@@ -34,10 +36,10 @@ def test_paths_are_networkx_s_shortest_simple_ones(directed):
         def strength(nodes, graph=graph):
             return pytest.approx(2 * math.exp(-networkx.path_weight(graph, nodes, "cost")), 1e-5)
 
-        found = ties.paths(0, 1, 6, directed)
+        found = ties.paths(0, 1, count, directed)
         connected = networkx.has_path(graph, 0, 1)
         best = networkx.shortest_simple_paths(graph, 0, 1, "cost") if connected else []
-        assert [path.strength for path in found] == [*map(strength, itertools.islice(best, 6))]
+        assert [path.strength for path in found] == [*map(strength, itertools.islice(best, count))]
         assert len({tuple(path.nodes) for path in found}) == len(found)
         for nodes, value in found:
             assert (nodes[0], nodes[-1], len(set(nodes))) == (0, 1, len(nodes))

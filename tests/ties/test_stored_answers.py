@@ -10,8 +10,9 @@ from tap_server.answers.paths import paths
 from tap_server.pipeline import attaching, runner
 from tap_server.pipeline.options import Options
 from tap_server.pipeline.stages import Stages
-from tap_server.store import bulk, networks, view
+from tap_server.store import networks, view
 from tap_server.store.attachment import Attachment
+from tap_server.store.read_ahead import ahead
 from tests.generated_papers import json_lines
 
 
@@ -27,7 +28,7 @@ def test_every_page_gives_the_same_total(store, dated, network, side):
 
 
 def test_reads_that_overlap_come_in_order():
-    assert list(bulk.ahead(abs, range(0, -50, -1))) == list(range(50))
+    assert list(ahead(abs, range(0, -50, -1))) == list(range(50))
 
 
 def test_a_name_comes_with_its_numbered_namesakes(store, analyze, save):
