@@ -74,7 +74,7 @@ def measure(name: str, folder: Path, dense: bool, runs: list[str]) -> None:
     if "rerun" in runs:
         analyze("A rerun", "-n", name)
     if "top" in runs:
-        if runs != ["top"]:
+        if "default" in runs or "rerun" in runs:
             analyze("--top-nodes 1000, and removing the results above", "-n", name, *top)
         analyze("--top-nodes 1000", "-n", name, *top)
 

@@ -34,6 +34,9 @@ WITH data WHERE data.holder = $run
 SET data += $changes
 RETURN data.name
 
+// name: revise
+MATCH (net:TapNetwork {dataset: $dataset}) SET net.revision = coalesce(net.revision, 0) + 1
+
 // name: mark_changed
 MATCH (data:TapDataset {name: $dataset})
 SET data.locked = datetime()

@@ -56,7 +56,9 @@ RETURN count(*) AS done
 // name: strays
 // Merging nodes or copying a database gives relationships other ids. Only then is all searched.
 RETURN CASE WHEN EXISTS { (:TapRun {id: $old_run, has_strays: true}) }
-  THEN COLLECT { MATCH ()-[result:INFLUENCES|HAS_TOPIC {run: $old_run}]->() RETURN id(result) }
+  THEN COLLECT {
+    MATCH ()-[result:INFLUENCES|HAS_TOPIC {run: $old_run}]->() RETURN id(result) LIMIT 1000000
+  }
   ELSE [] END
 
 // name: delete_strays

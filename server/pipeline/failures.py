@@ -11,7 +11,7 @@ from .. import settings
 from ..store.runs import Run
 from . import uploads, workspace
 
-NO_ROOM = "The disk that holds TAP_HOME has no room left. Free some, and try again."
+NO_ROOM = "The disk that holds TAP_HOME or TMPDIR has no room left. Free some, and try again."
 
 
 def is_out_of_room(error: BaseException) -> bool:

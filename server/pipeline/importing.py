@@ -79,6 +79,8 @@ def finish(lease: Lease, intake: Intake, chosen: str, stages: Stages) -> Changes
         nodes, links = plain_networks.write_network(lease, intake, stages)
         with stages("Storing topics"):
             table, new_topics = plain_networks.write_topics(lease, intake.topics)
+    if nodes.changed:
+        lease.revise()
     lease.update_dataset(generated=intake.generated, staged=None)
     return Changes(
         new_nodes=nodes.new,

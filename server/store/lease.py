@@ -68,6 +68,10 @@ class Lease:
         """Record that the data is about to become newer than its topics and results."""
         self._held("networks.mark_changed")
 
+    def revise(self) -> None:
+        """Tell servers that the names which they remember are out of date."""
+        self._run("networks.revise")
+
     def delete_dataset(self) -> None:
         self._held("runs.delete_dataset")
 

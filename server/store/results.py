@@ -85,9 +85,9 @@ def delete(lease: Lease, run: int, records: list[int], advance: Advance) -> None
     write(
         lease, (Batch(query, {"old_run": run, "batch": each}, work=1) for each in records), advance
     )
-    strays = pl.DataFrame({"ids": lease.store.value(statement("results.strays"), old_run=run)})
     query = nest(statement("results.delete_strays"), "delete", statement("results.delete"))
-    write(lease, batches_of(lease, query, strays, old_run=run))
+    while strays := lease.store.value(statement("results.strays"), old_run=run):
+        write(lease, batches_of(lease, query, pl.DataFrame({"ids": strays}), old_run=run))
     write(lease, [Batch(statement("results.delete_summaries"), {"old_run": run})])
 
 

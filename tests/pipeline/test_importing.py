@@ -3,8 +3,9 @@ import pytest
 
 from tap_core.errors import InputError
 from tap_core.progress import Progress
+from tap_server.answers import topics as topic_answers
 from tap_server.pipeline import intake
-from tap_server.store import catalogues, models, networks
+from tap_server.store import catalogues, models, networks, view
 from tests.generated_papers import generated_papers, json_lines
 
 EDGES = "citing,cited,weight\na,b,1\nb,c,2\n"
@@ -14,6 +15,18 @@ TOPICS = "id,art,law\na,1,0\nb,2,3\nc,0,4\n"
 def topics_of(scratch):
     table = models.read_table(scratch.store, scratch.model(), "Node")
     return table.labels, dict(zip(table.ids, table.importance.toarray().tolist(), strict=True))
+
+
+def test_new_names_show_without_a_rerun(scratch):
+    def leaders():
+        listed = view.read(scratch.store, scratch.name, topic_answers.topics)["topics"]
+        return [each["name"] for each in listed[1]["leaders"]]
+
+    scratch.load(EDGES, TOPICS)
+    scratch.analyze()
+    assert leaders() == ["c"]
+    scratch.load(EDGES, "id,name,art,law\na,,1,0\nb,,2,3\nc,Coral Finch,0,4\n")
+    assert leaders() == ["Coral Finch"]
 
 
 def test_importing_twice_changes_nothing(scratch):
