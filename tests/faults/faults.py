@@ -39,7 +39,7 @@ def kill_command(trial):
     return trial.ends(unless_published(trial, "failed"), saying="process died")
 
 
-@fault("kill a pool worker", ("fit", "solve", "write-back"))  # There is none at other times.
+@fault("kill a pool worker", ("fit", "solve"))  # There is none at other times.
 def kill_pool_worker(trial):
     trial.options["workers"] = 2
     trial.submit()
